@@ -1,0 +1,17 @@
+package org.latencysuite;
+
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Result;
+import java.util.ServiceLoader;
+
+/**
+ * Follows every benchmark in this JVM as it runs, on its first rank and outside the clock. Register one with
+ * {@link ServiceLoader}.
+ */
+public interface Progress {
+    /** Says that size number {@code index}, from 1, is about to be measured. */
+    void measuring(Description description, int index);
+
+    /** Says that a benchmark has measured all its sizes. */
+    void finished(Result result);
+}

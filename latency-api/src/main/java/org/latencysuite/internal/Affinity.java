@@ -1,0 +1,54 @@
+package org.latencysuite.internal;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+
+/**
+ * Where the calling thread may run.
+ *
+ * @param cpus its CPUs as Linux lists them, or {@link #UNKNOWN}
+ * @param core all the CPUs of the one core it is bound to, or {@link #UNBOUND}, or {@link #UNKNOWN}
+ */
+record Affinity(String cpus, String core) {
+    static final String UNKNOWN = "unknown";
+    static final String UNBOUND = "unbound";
+
+    /** Reads it from the {@code proc} and {@code sys} folders under {@code root}. */
+    static Affinity of(Path root) {
+        Optional<String> allowed = SystemFiles.field(root.resolve("proc/thread-self/status"), "Cpus_allowed_list");
+        if (allowed.isEmpty()) {
+            return new Affinity(UNKNOWN, UNKNOWN);
+        }
+        BitSet elsewhere = parse(allowed.get());
+        int lowest = elsewhere.nextSetBit(0);
+        String core = SystemFiles.read(
+                        root.resolve("sys/devices/system/cpu/cpu" + lowest + "/topology/thread_siblings_list"))
+                .orElse(Integer.toString(lowest));
+        elsewhere.andNot(parse(core));
+        return new Affinity(allowed.get(), elsewhere.isEmpty() ? core : UNBOUND);
+    }
+
+    static List<String> warnings(String firstCore, String secondCore, boolean sameHost) {
+        if (firstCore.equals(UNBOUND) || secondCore.equals(UNBOUND)) {
+            return List.of("A rank is not bound to a core, so the system may move it while it measures."
+                    + " Bind the ranks, as mpirun --bind-to core does.");
+        }
+        if (sameHost && firstCore.equals(secondCore) && !firstCore.equals(UNKNOWN)) {
+            return List.of("Both ranks are on one core (CPU " + firstCore + "), so the times are those of sharing it."
+                    + " Give each its own.");
+        }
+        return List.of();
+    }
+
+    /** Reads a list such as {@code 0-3,8}. */
+    private static BitSet parse(String list) {
+        BitSet cpus = new BitSet();
+        for (String range : list.split(",", -1)) {
+            String[] ends = range.split("-", -1);
+            cpus.set(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]) + 1);
+        }
+        return cpus;
+    }
+}

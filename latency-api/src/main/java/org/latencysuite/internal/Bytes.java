@@ -1,0 +1,24 @@
+package org.latencysuite.internal;
+
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.spi.DatatypeFactory;
+import org.latencysuite.mpi.Mpi;
+
+/** The default datatype. */
+public record Bytes() implements DatatypeFactory {
+    @Override
+    public String name() {
+        return "byte";
+    }
+
+    @Override
+    public String summary() {
+        return "1 byte, predefined";
+    }
+
+    @Override
+    public Datatype create(Mpi mpi) {
+        return mpi.datatype(Basic.BYTE);
+    }
+}

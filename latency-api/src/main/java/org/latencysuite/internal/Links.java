@@ -1,0 +1,80 @@
+package org.latencysuite.internal;
+
+import org.latencysuite.BenchmarkException;
+import org.latencysuite.mpi.Comm;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a link's private communicators. The collective forms use only split, merge and dup on the communicator they are
+ * given: unlike the group-based constructors, those can't be matched by an application's wildcard receive.
+ */
+public final class Links {
+    /** The highest tag that every MPI has. */
+    private static final int TAG = 32_767;
+
+    private Links() {}
+
+    public static OpenLink between(Comm comm, int first, int second) {
+        if (comm.isInter()) {
+            throw new IllegalArgumentException("This is an inter-communicator. Use Link.across for it.");
+        }
+        // Ranks that name another pair land in another group, so the copy is whole only if all agree.
+        Comm everyone = comm.split((first * 65_599 + second) & Integer.MAX_VALUE, comm.rank());
+        String problem = problem(comm.size(), everyone.size(), first, second);
+        if (problem != null) {
+            everyone.close();
+            throw new BenchmarkException(problem, true, null);
+        }
+        int rank = everyone.rank();
+        Comm pair = everyone.split(rank == first || rank == second ? 0 : 1, rank == first ? 0 : 1);
+        return new OpenLink(everyone, pair, first, second);
+    }
+
+    public static OpenLink across(Comm inter, boolean first) {
+        if (!inter.isInter()) {
+            throw new IllegalArgumentException("This is an intra-communicator. Use Link.between for it.");
+        }
+        try (Comm merged = inter.merge(!first)) {
+            OpenLink link = between(merged, 0, first ? inter.size() : merged.size() - inter.size());
+            if (merged.size() == 2) {
+                link.carryDataOn(inter.dup(Map.of()));
+            } else if (link.measures()) {
+                link.carryDataOn(link.pair().interWith(link.first() ? 1 : 0, TAG));
+            }
+            link.nameRank(inter.rank());
+            return link;
+        }
+    }
+
+    public static OpenLink direct(Comm comm, int partner, boolean first) {
+        if (partner < 0 || (!comm.isInter() && (partner == comm.rank() || partner >= comm.size()))) {
+            throw new IllegalArgumentException("The partner must be another rank of the communicator: " + partner);
+        }
+        try (Comm inter = comm.interWith(partner, TAG);
+                Comm merged = inter.merge(!first)) {
+            OpenLink link = between(merged, 0, 1);
+            if (comm.isInter()) {
+                link.carryDataOn(inter.dup(Map.of()));
+            }
+            link.nameRank(comm.rank());
+            return link;
+        }
+    }
+
+    private static @Nullable String problem(int ranks, int agreeing, int first, int second) {
+        if (agreeing != ranks) {
+            return "The ranks disagree on which two of them measure. Give all the same settings.";
+        }
+        if (first < 0 || second < 0 || first == second) {
+            return "Name two different ranks, from 0 up, not " + first + " and " + second + ".";
+        }
+        int needed = Math.max(first, second) + 1;
+        if (needed > ranks) {
+            return "Measuring between ranks " + first + " and " + second + " needs " + needed + " ranks, and there "
+                    + (ranks == 1 ? "is only 1" : "are only " + ranks) + ". Start them with: mpirun -np " + needed
+                    + " ...";
+        }
+        return null;
+    }
+}

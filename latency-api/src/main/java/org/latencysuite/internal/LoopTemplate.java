@@ -1,0 +1,28 @@
+package org.latencysuite.internal;
+
+import java.util.function.LongSupplier;
+import org.latencysuite.spi.Round;
+
+/** Everything that runs inside the clock. It is loaded only as the copies in {@link Loop#COPIES}. */
+final class LoopTemplate implements Loop {
+    @Override
+    public long time(LongSupplier clock, Round round, int rounds) {
+        long start = clock.getAsLong();
+        for (int i = 0; i < rounds; i++) {
+            round.start();
+            round.finish();
+        }
+        return clock.getAsLong() - start;
+    }
+
+    @Override
+    public long time(LongSupplier clock, Round round, int rounds, Work work) {
+        long start = clock.getAsLong();
+        for (int i = 0; i < rounds; i++) {
+            round.start();
+            work.run();
+            round.finish();
+        }
+        return clock.getAsLong() - start;
+    }
+}

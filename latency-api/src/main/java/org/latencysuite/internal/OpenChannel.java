@@ -1,0 +1,34 @@
+package org.latencysuite.internal;
+
+import org.latencysuite.spi.Channel;
+import org.latencysuite.mpi.Comm;
+import java.util.Map;
+import java.lang.foreign.MemorySegment;
+
+/** What a primitive may see of a link. */
+record OpenChannel(OpenLink link, Comm comm, Buffers buffers, Map<String, String> hints) implements Channel {
+    @Override
+    public int partner() {
+        return comm.isInter() || !link.first() ? 0 : 1;
+    }
+
+    @Override
+    public boolean first() {
+        return link.first();
+    }
+
+    @Override
+    public MemorySegment sendBuffer() {
+        return buffers.send();
+    }
+
+    @Override
+    public MemorySegment receiveBuffer() {
+        return buffers.receive();
+    }
+
+    @Override
+    public Comm pair() {
+        return link.pair();
+    }
+}

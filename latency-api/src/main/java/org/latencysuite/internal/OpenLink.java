@@ -1,0 +1,139 @@
+package org.latencysuite.internal;
+
+import java.util.ArrayDeque;
+import org.latencysuite.mpi.Comm;
+import java.util.Deque;
+import java.time.Duration;
+import org.latencysuite.spi.Link;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Outcome;
+
+/** A link's communicators, and whether they can still be trusted. */
+public final class OpenLink implements Link {
+    private final Comm everyone;
+    private final Comm pair;
+    private final int first;
+    private final int second;
+    private final int rank;
+    private final Control control;
+    private final Deque<Comm> toClose = new ArrayDeque<>();
+    private Comm data;
+    private int namedRank;
+    private String label = "application";
+    private long establishedNanos = Long.MAX_VALUE;
+    private boolean broken;
+    private boolean closed;
+
+    OpenLink(Comm everyone, Comm pair, int first, int second) {
+        this.everyone = everyone;
+        this.pair = pair;
+        this.data = pair;
+        this.first = first;
+        this.second = second;
+        this.rank = everyone.rank();
+        this.namedRank = rank;
+        this.control = new Control(everyone, rank == first ? second : first, rank == first);
+        toClose.add(pair);
+        toClose.add(everyone);
+    }
+
+    @Override
+    public Link establishedIn(Duration time) {
+        establishedNanos = time.toNanos();
+        return this;
+    }
+
+    @Override
+    public Link owning(Comm comm) {
+        toClose.addLast(comm);
+        return this;
+    }
+
+    @Override
+    public boolean measures() {
+        return rank == first || rank == second;
+    }
+
+    @Override
+    public boolean first() {
+        return rank == first;
+    }
+
+    @Override
+    public void close() {
+        if (!broken && !closed) {
+            closed = true;
+            toClose.forEach(Comm::close);
+            control.close();
+        }
+    }
+
+    void carryDataOn(Comm inter) {
+        data = inter;
+        toClose.addFirst(inter);
+    }
+
+    void nameRank(int rankInResults) {
+        namedRank = rankInResults;
+    }
+
+    void name(String labelInResults) {
+        label = labelInResults;
+    }
+
+    /** Gives up on the link, because the partner may be inside a call that waits for this rank. */
+    void breakOff() {
+        broken = true;
+        mpi().abandon();
+    }
+
+    void requireUsable() {
+        if (broken || closed) {
+            throw new IllegalStateException(closed ? "The link is closed." : "An earlier failure broke the link.");
+        }
+    }
+
+    /** Tells the ranks that sit out how a benchmark ended. */
+    void release(Outcome outcome) {
+        for (int other = 0; first() && other < everyone.size(); other++) {
+            if (other != first && other != second) {
+                control.wake(other, outcome.status().name() + " " + outcome.reason());
+            }
+        }
+    }
+
+    Outcome sitOut() {
+        String[] words = control.sleepUntilWoken().split(" ", 2);
+        return new Outcome(Outcome.Status.valueOf(words[0]), words[1]);
+    }
+
+    Mpi mpi() {
+        return everyone.mpi();
+    }
+
+    Control control() {
+        return control;
+    }
+
+    Comm pair() {
+        return pair;
+    }
+
+    /** Returns the two ranks' communicator that each benchmark duplicates for its data. */
+    Comm data() {
+        return data;
+    }
+
+    int namedRank() {
+        return namedRank;
+    }
+
+    String label() {
+        return label;
+    }
+
+    /** Returns {@link Long#MAX_VALUE} if this side wasn't timed. */
+    long establishedNanos() {
+        return establishedNanos;
+    }
+}

@@ -1,0 +1,72 @@
+package org.latencysuite.mpi;
+
+import java.util.List;
+import java.util.Map;
+import java.lang.foreign.MemorySegment;
+
+/** An {@code MPI_Comm}. A communicator made from this one returns its errors, as exceptions. */
+public interface Comm extends AutoCloseable {
+    /** Stands for {@code MPI_PROC_NULL} in {@link #sendrecv}. */
+    int NOBODY = Integer.MIN_VALUE;
+
+    /** Returns the MPI that this communicator belongs to. */
+    Mpi mpi();
+
+    /** Returns this process's rank in the local group. */
+    int rank();
+
+    /** Returns the size of the local group. */
+    int size();
+
+    /** Returns whether this is an inter-communicator. */
+    boolean isInter();
+
+    /** Calls {@code MPI_Send}. */
+    void send(Part part, int to, int tag);
+
+    /** Calls {@code MPI_Recv}. */
+    void recv(Part part, int from, int tag);
+
+    /** Calls {@code MPI_Sendrecv}. Either rank may be {@link #NOBODY}. */
+    void sendrecv(Part outgoing, int to, Part incoming, int from, int tag);
+
+    /** Calls {@code MPI_Isend}. */
+    void isend(Part part, int to, int tag, Requests requests);
+
+    /** Calls {@code MPI_Irecv}. */
+    void irecv(Part part, int from, int tag, Requests requests);
+
+    /** Calls {@code MPI_Comm_dup}, or {@code MPI_Comm_dup_with_info} when there are hints. */
+    Comm dup(Map<String, String> hints);
+
+    /** Calls {@code MPI_Comm_split} on an intra-communicator, with a colour of 0 or more. */
+    Comm split(int colour, int key);
+
+    /** Calls {@code MPI_Intercomm_create} between this process alone and one other, which does the same. */
+    Comm interWith(int partner, int tag);
+
+    /** Calls {@code MPI_Intercomm_merge}. */
+    Comm merge(boolean high);
+
+    /** Calls {@code MPI_Comm_spawn} for one process, with rank 0 as the root. */
+    Comm spawn(List<String> command, Map<String, String> hints);
+
+    /** Calls {@code MPI_Comm_accept}, with rank 0 as the root. */
+    Comm accept(String port);
+
+    /** Calls {@code MPI_Comm_connect}, with rank 0 as the root. */
+    Comm connect(String port);
+
+    /** Calls {@code MPI_Win_create} on an intra-communicator of two ranks, with displacements in bytes. */
+    Window window(MemorySegment memory, Map<String, String> hints);
+
+    /** Returns the C handle. */
+    long handle();
+
+    /**
+     * Frees the communicator, or disconnects it if it came from spawn, accept, connect or join. A predefined one or an
+     * application's is left alone.
+     */
+    @Override
+    void close();
+}

@@ -1,0 +1,2 @@
+/** Start at {@link org.latencysuite.Benchmark}. */
+package org.latencysuite;

@@ -1,0 +1,19 @@
+package org.latencysuite.result;
+
+/**
+ * How much of a transfer a computation hides. The times are scaled as the transfer's is: for a ping-pong, all are
+ * halves of a round.
+ *
+ * @param steps the size of one round's computation, which was calibrated to last about as long as the round
+ * @param computation the computation alone
+ * @param together the transfer with the computation between its two halves
+ * @param hiddenPercent the time saved against one after the other, in percent of the shorter of the two, from 0 to 100
+ */
+public record Overlap(long steps, Timing computation, Timing together, double hiddenPercent) {
+    /** Works out the percentage from the three medians. */
+    public static Overlap of(long steps, Timing transfer, Timing computation, Timing together) {
+        double saved = transfer.median() + computation.median() - together.median();
+        double percent = 100 * saved / Math.min(transfer.median(), computation.median());
+        return new Overlap(steps, computation, together, Math.clamp(percent, 0, 100));
+    }
+}

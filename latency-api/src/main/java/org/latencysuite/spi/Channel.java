@@ -1,0 +1,29 @@
+package org.latencysuite.spi;
+
+import org.latencysuite.mpi.Comm;
+import java.util.Map;
+import java.lang.foreign.MemorySegment;
+
+/** What a primitive works with during one benchmark. */
+public interface Channel {
+    /** Returns a communicator of the two ranks that carries nothing but this primitive's messages. Any tag is free. */
+    Comm comm();
+
+    /** Returns the other process's rank in {@link #comm}. */
+    int partner();
+
+    /** Returns whether this is the rank that sends first. */
+    boolean first();
+
+    /** Returns the memory that every outgoing part lies in. */
+    MemorySegment sendBuffer();
+
+    /** Returns the memory that every incoming part lies in. */
+    MemorySegment receiveBuffer();
+
+    /** Returns the two ranks as an intra-communicator, which a window needs even where {@link #comm} is not one. */
+    Comm pair();
+
+    /** Returns the hints that are meant for MPI. */
+    Map<String, String> hints();
+}

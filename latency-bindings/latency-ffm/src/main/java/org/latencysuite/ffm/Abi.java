@@ -1,0 +1,50 @@
+package org.latencysuite.ffm;
+
+import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.MpiException;
+import java.lang.foreign.ValueLayout;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+/** The binary interfaces of MPI libraries. Their constants are in {@link Constant}. */
+enum Abi {
+    /** Handles are the addresses of the library's own variables. */
+    OPEN_MPI("openmpi", JAVA_LONG),
+    /** Also MVAPICH and Intel MPI. Handles are 32-bit integers, except that of a file. */
+    MPICH("mpich", JAVA_INT),
+    /** That of MPI 5. Handles are pointers, and small numbers where predefined. */
+    STANDARD("standard", JAVA_LONG);
+
+    private final String label;
+    private final ValueLayout handle;
+
+    Abi(String label, ValueLayout handle) {
+        this.label = label;
+        this.handle = handle;
+    }
+
+    static Abi named(String name) {
+        for (Abi abi : values()) {
+            if (abi.label.equalsIgnoreCase(name.strip())) {
+                return abi;
+            }
+        }
+        throw new MpiException("Unknown ABI '" + name + "'. The known ones are: openmpi, mpich, standard.");
+    }
+
+    ValueLayout handle() {
+        return handle;
+    }
+
+    long read(MemorySegment handles) {
+        return this == MPICH ? handles.get(JAVA_INT, 0) : handles.get(JAVA_LONG, 0);
+    }
+
+    void write(MemorySegment handles, int index, long value) {
+        if (this == MPICH) {
+            handles.setAtIndex(JAVA_INT, index, (int) value);
+        } else {
+            handles.setAtIndex(JAVA_LONG, index, value);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package org.latencysuite.ffm;
+
+import org.latencysuite.mpi.Binding;
+import java.util.List;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.MpiException;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+
+/** The {@code ffm} binding, and what the other binding and the command line borrow from it. */
+public final class FfmBinding implements Binding {
+    /** For {@link ServiceLoader}. */
+    public FfmBinding() {}
+
+    @Override
+    public String name() {
+        return "ffm";
+    }
+
+    @Override
+    public Mpi start() {
+        requireUnstarted();
+        Calls.call("MPI_Init", 0, 0);
+        return started();
+    }
+
+    @Override
+    public Mpi attach() {
+        requireUnfinalised();
+        if (Calls.intResult("MPI_Initialized") == 0) {
+            throw new MpiException("MPI has not been started, so there is nothing to attach to. Use Mpi.start().");
+        }
+        return new FfmMpi(true);
+    }
+
+    /** Loads the MPI library without starting it, and returns its file. */
+    public static Path libraryFile() {
+        return Library.get().file();
+    }
+
+    /** Loads the MPI library, and returns whether it is Open MPI. */
+    public static boolean isOpenMpi() {
+        return Library.get().abi() == Abi.OPEN_MPI;
+    }
+
+    /** Loads the MPI library, and fails unless MPI can still be started. */
+    public static void requireUnstarted() {
+        requireUnfinalised();
+        if (Calls.intResult("MPI_Initialized") != 0) {
+            throw new MpiException("MPI is running already. Share that Mpi object, or use Mpi.attach().");
+        }
+    }
+
+    /** Takes charge of an MPI that this library has just initialised. */
+    public static Mpi started() {
+        Mpi mpi = new FfmMpi(false);
+        FfmComm.returnErrors(mpi.world().handle());
+        FfmComm.returnErrors(mpi.self().handle());
+        // Within Slurm, the size that mpirun gives is the one that counts.
+        for (String variable : List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS")) {
+            String started = System.getenv(variable);
+            if (started != null) {
+                if (!started.equals("1") && mpi.world().size() == 1) {
+                    mpi.close();
+                    throw new MpiException("The launcher started " + started + " processes, but each believes that it"
+                            + " is alone: " + libraryFile() + " doesn't belong to this launcher. Use its own mpirun,"
+                            + " or name the launcher's MPI with " + LibrarySearch.REMEDY + ".");
+                }
+                break;
+            }
+        }
+        return mpi;
+    }
+
+    private static void requireUnfinalised() {
+        Library.get();
+        if (Calls.intResult("MPI_Finalized") != 0) {
+            throw new MpiException("MPI has been finalised, and a process can start it only once. Close it last.");
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package org.latencysuite.ffm;
+
+import java.lang.foreign.Arena;
+import org.latencysuite.mpi.Comm;
+import java.util.List;
+import java.util.Map;
+import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.Mpi;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Requests;
+import org.latencysuite.mpi.Window;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+/** A communicator. */
+final class FfmComm implements Comm {
+    private static final MemorySegment SEND = Calls.symbol("MPI_Send");
+    private static final MemorySegment RECV = Calls.symbol("MPI_Recv");
+    private static final MemorySegment ISEND = Calls.symbol("MPI_Isend");
+    private static final MemorySegment IRECV = Calls.symbol("MPI_Irecv");
+    private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
+    private static final int PROC_NULL = (int) Constant.MPI_PROC_NULL.value();
+
+    private final FfmMpi mpi;
+    private final long handle;
+    private @Nullable String closer;
+
+    private FfmComm(FfmMpi mpi, long handle, @Nullable String closer) {
+        this.mpi = mpi;
+        this.handle = handle;
+        this.closer = closer;
+        if (closer != null) {
+            returnErrors(handle);
+        }
+    }
+
+    static FfmComm borrowed(FfmMpi mpi, long handle) {
+        return new FfmComm(mpi, handle, null);
+    }
+
+    static FfmComm connected(FfmMpi mpi, long handle) {
+        return new FfmComm(mpi, handle, "MPI_Comm_disconnect");
+    }
+
+    static void returnErrors(long comm) {
+        Calls.call("MPI_Comm_set_errhandler", comm, Constant.MPI_ERRORS_RETURN.value());
+    }
+
+    @Override
+    public Mpi mpi() {
+        return mpi;
+    }
+
+    @Override
+    public int rank() {
+        return Calls.intResult("MPI_Comm_rank", handle);
+    }
+
+    @Override
+    public int size() {
+        return Calls.intResult("MPI_Comm_size", handle);
+    }
+
+    @Override
+    public boolean isInter() {
+        return Calls.intResult("MPI_Comm_test_inter", handle) != 0;
+    }
+
+    @Override
+    public void send(Part part, int to, int tag) {
+        transfer("MPI_Send", SEND, part, to, tag, 0);
+    }
+
+    @Override
+    public void recv(Part part, int from, int tag) {
+        transfer("MPI_Recv", RECV, part, from, tag, NO_STATUS);
+    }
+
+    @Override
+    public void isend(Part part, int to, int tag, Requests requests) {
+        transfer("MPI_Isend", ISEND, part, to, tag, ((FfmRequests) requests).next());
+    }
+
+    @Override
+    public void irecv(Part part, int from, int tag, Requests requests) {
+        transfer("MPI_Irecv", IRECV, part, from, tag, ((FfmRequests) requests).next());
+    }
+
+    @Override
+    public void sendrecv(Part outgoing, int to, Part incoming, int from, int tag) {
+        LongCalls.sendrecv(
+                (FfmPart) outgoing,
+                to == NOBODY ? PROC_NULL : to,
+                (FfmPart) incoming,
+                from == NOBODY ? PROC_NULL : from,
+                tag,
+                handle,
+                NO_STATUS);
+    }
+
+    @Override
+    public Comm dup(Map<String, String> hints) {
+        return made(
+                hints.isEmpty()
+                        ? Calls.handleResult("MPI_Comm_dup", handle)
+                        : Calls.withInfo(hints, info -> Calls.handleResult("MPI_Comm_dup_with_info", handle, info)));
+    }
+
+    @Override
+    public Comm split(int colour, int key) {
+        return made(Calls.handleResult("MPI_Comm_split", handle, colour, key));
+    }
+
+    @Override
+    public Comm interWith(int partner, int tag) {
+        return made(Calls.handleResult("MPI_Intercomm_create", Constant.MPI_COMM_SELF.value(), 0, handle, partner, tag));
+    }
+
+    @Override
+    public Comm merge(boolean high) {
+        return made(Calls.handleResult("MPI_Intercomm_merge", handle, high ? 1 : 0));
+    }
+
+    @Override
+    public Comm spawn(List<String> command, Map<String, String> hints) {
+        try (Arena arena = Arena.ofConfined()) {
+            long program = arena.allocateFrom(command.getFirst()).address();
+            MemorySegment arguments = arena.allocate(ADDRESS, command.size()); // The last stays null.
+            for (int i = 1; i < command.size(); i++) {
+                arguments.setAtIndex(ADDRESS, i - 1, arena.allocateFrom(command.get(i)));
+            }
+            MemorySegment inter = arena.allocate(JAVA_LONG);
+            long noCodes = Constant.MPI_ERRCODES_IGNORE.value();
+            return connected(mpi, Calls.withInfo(hints, info -> {
+                Calls.call("MPI_Comm_spawn", program, arguments.address(), 1, info, 0, handle, inter.address(), noCodes);
+                return Calls.ABI.read(inter);
+            }));
+        }
+    }
+
+    @Override
+    public Comm accept(String port) {
+        return meet("MPI_Comm_accept", port);
+    }
+
+    @Override
+    public Comm connect(String port) {
+        return meet("MPI_Comm_connect", port);
+    }
+
+    @Override
+    public Window window(MemorySegment memory, Map<String, String> hints) {
+        long window = Calls.withInfo(
+                hints, info -> Calls.handleResult("MPI_Win_create", memory.address(), memory.byteSize(), 1, info, handle));
+        return new FfmWindow(window, 1 - rank());
+    }
+
+    @Override
+    public long handle() {
+        return handle;
+    }
+
+    @Override
+    public void close() {
+        if (closer != null) {
+            Calls.onHandle(closer, handle);
+            closer = null;
+        }
+    }
+
+    /** The sends and receives all start with the same six arguments. */
+    private void transfer(String name, MemorySegment function, Part part, int rank, int tag, long last) {
+        FfmPart p = (FfmPart) part;
+        Calls.check(name, Native.call(function, p.address(), p.count(), p.type(), rank, tag, handle, last, 0));
+    }
+
+    private Comm made(long newHandle) {
+        return new FfmComm(mpi, newHandle, "MPI_Comm_free");
+    }
+
+    private Comm meet(String function, String port) {
+        try (Arena arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(port).address();
+            return connected(mpi, Calls.handleResult(function, name, Constant.MPI_INFO_NULL.value(), 0, handle));
+        }
+    }
+}

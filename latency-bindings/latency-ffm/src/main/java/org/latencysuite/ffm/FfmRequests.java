@@ -1,0 +1,56 @@
+package org.latencysuite.ffm;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.Requests;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+/** An array of {@code MPI_Request}s, of which the first few are in flight. */
+final class FfmRequests implements Requests {
+    private static final MemorySegment WAIT = Calls.symbol("MPI_Wait");
+    private static final MemorySegment WAITALL = Calls.symbol("MPI_Waitall");
+    private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
+    private static final long NO_STATUSES = Constant.MPI_STATUSES_IGNORE.value();
+    private static final long WIDTH = Calls.ABI.handle().byteSize();
+
+    private final MemorySegment array;
+    private final long address;
+    private final int capacity;
+    private int used;
+
+    FfmRequests(int capacity) {
+        this.array = Arena.ofAuto().allocate(Calls.ABI.handle(), capacity);
+        this.address = array.address();
+        this.capacity = capacity;
+    }
+
+    /** Returns where MPI is to write the next request. */
+    long next() {
+        if (used == capacity) {
+            throw new IllegalStateException("There is room for " + capacity + " requests in flight. Ask for more.");
+        }
+        return address + WIDTH * used++;
+    }
+
+    @Override
+    public void await() {
+        int count = used;
+        used = 0;
+        if (count == 1) {
+            Calls.check("MPI_Wait", Native.call(WAIT, address, NO_STATUS, 0, 0, 0, 0, 0, 0));
+        } else {
+            Calls.check("MPI_Waitall", Native.call(WAITALL, count, address, NO_STATUSES, 0, 0, 0, 0, 0));
+        }
+        java.lang.ref.Reference.reachabilityFence(this);
+    }
+
+    @Override
+    public boolean test() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment done = arena.allocate(JAVA_INT);
+            Calls.call("MPI_Testall", used, array.address(), done.address(), NO_STATUSES);
+            used = done.get(JAVA_INT, 0) == 0 ? used : 0;
+            return used == 0;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package org.latencysuite.ffm;
+
+import java.util.Collections;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.foreign.ValueLayout;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+/**
+ * The calls of more than eight arguments, which {@link Native#call} can't make: some platforms pack the rest on the
+ * stack by their true sizes. Each is linked on first use.
+ */
+final class LongCalls {
+    private static final ValueLayout HANDLE = Calls.ABI.handle();
+
+    private LongCalls() {}
+
+    static void sendrecv(FfmPart out, long to, FfmPart in, long from, long tag, long comm, long status) {
+        try {
+            long result = (long) Sendrecv.CALL.invokeExact(
+                    out.address(),
+                    (long) out.count(),
+                    out.type(),
+                    to,
+                    tag,
+                    in.address(),
+                    (long) in.count(),
+                    in.type(),
+                    from,
+                    tag,
+                    comm,
+                    status);
+            Calls.check("MPI_Sendrecv", result);
+        } catch (Throwable t) {
+            throw Native.unchecked(t);
+        }
+    }
+
+    /** Returns a handle that takes and returns only {@code long}s, whatever the ABI's handles are. */
+    @SuppressWarnings("restricted")
+    private static MethodHandle link(String function, MemoryLayout... parameters) {
+        MethodHandle exact = Linker.nativeLinker()
+                .downcallHandle(Calls.symbol(function), FunctionDescriptor.of(JAVA_INT, parameters));
+        return MethodHandles.explicitCastArguments(
+                exact, MethodType.methodType(long.class, Collections.nCopies(parameters.length, long.class)));
+    }
+
+    private static final class Sendrecv {
+        static final MethodHandle CALL = link(
+                "MPI_Sendrecv",
+                JAVA_LONG,
+                JAVA_INT,
+                HANDLE,
+                JAVA_INT,
+                JAVA_INT,
+                JAVA_LONG,
+                JAVA_INT,
+                HANDLE,
+                JAVA_INT,
+                JAVA_INT,
+                HANDLE,
+                JAVA_LONG);
+    }
+}

@@ -1,0 +1,99 @@
+package org.latencysuite.ffm;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.util.Optional;
+import java.lang.foreign.SymbolLookup;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+/**
+ * Calls C functions. One method handle serves every function of up to eight integer or pointer arguments: in each
+ * 64-bit calling convention that Java supports, those take one register or stack slot apiece, and the caller clears up
+ * any that weren't needed. Linking a handle takes milliseconds and each has to be compiled, so sharing one shortens
+ * both start-up and warm-up.
+ */
+@SuppressWarnings("restricted")
+final class Native {
+    static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
+
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(FunctionDescriptor.of(
+                    JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+
+    private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
+    private static final MemorySegment DLSYM = LIBC.findOrThrow("dlsym");
+    private static final MemorySegment DLERROR = LIBC.findOrThrow("dlerror");
+    private static final long RTLD_LAZY = 1;
+    private static final long RTLD_GLOBAL = MAC ? 0x8 : 0x100;
+    private static final long RTLD_DEFAULT = MAC ? -2 : 0;
+
+    private Native() {}
+
+    /** Of a function that returns an {@code int}, only the low half of the result means anything. */
+    static long call(MemorySegment function, long a, long b, long c, long d, long e, long f, long g, long h) {
+        try {
+            return (long) CALL.invokeExact(function, a, b, c, d, e, f, g, h);
+        } catch (Throwable t) {
+            throw unchecked(t);
+        }
+    }
+
+    static long callWith(MemorySegment function, long... arguments) {
+        long[] a = new long[8];
+        System.arraycopy(arguments, 0, a, 0, arguments.length);
+        return call(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
+    }
+
+    /** Loads a library for all to see, as MPI's own plug-ins need. Returns the loader's reason if it can't. */
+    static Optional<String> load(String library) {
+        try (Arena arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(library).address();
+            if (callWith(LIBC.findOrThrow("dlopen"), name, RTLD_LAZY | RTLD_GLOBAL) != 0) {
+                return Optional.empty();
+            }
+            long reason = callWith(DLERROR);
+            return Optional.of(reason == 0 ? library + ": can't be loaded" : string(reason));
+        }
+    }
+
+    /** Looks in the whole process and not in one library, so that a profiler in {@code LD_PRELOAD} comes first. */
+    static long find(String symbol) {
+        try (Arena arena = Arena.ofConfined()) {
+            return callWith(DLSYM, RTLD_DEFAULT, arena.allocateFrom(symbol).address());
+        }
+    }
+
+    /** Returns the file that a symbol's address lies in. */
+    static String fileOf(long address) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment info = arena.allocate(JAVA_LONG, 4);
+            callWith(LIBC.findOrThrow("dladdr"), address, info.address());
+            return string(info.get(JAVA_LONG, 0));
+        }
+    }
+
+    static void setIfUnset(String variable, String value) {
+        try (Arena arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(variable).address();
+            callWith(LIBC.findOrThrow("setenv"), name, arena.allocateFrom(value).address(), 0);
+        }
+    }
+
+    static MemorySegment memory(long address, long bytes) {
+        return MemorySegment.ofAddress(address).reinterpret(bytes);
+    }
+
+    static RuntimeException unchecked(Throwable t) {
+        if (t instanceof Error error) {
+            throw error;
+        }
+        return t instanceof RuntimeException e ? e : new IllegalStateException(t);
+    }
+
+    private static String string(long address) {
+        return memory(address, Long.MAX_VALUE).getString(0);
+    }
+}

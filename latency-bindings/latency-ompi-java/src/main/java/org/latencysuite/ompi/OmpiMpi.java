@@ -1,0 +1,187 @@
+package org.latencysuite.ompi;
+
+import org.latencysuite.mpi.Basic;
+import java.nio.ByteBuffer;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.ffm.FfmBinding;
+import java.util.List;
+import java.util.Map;
+import org.latencysuite.mpi.Memory;
+import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.MpiException;
+import org.latencysuite.mpi.MpiFile;
+import java.util.Optional;
+import org.latencysuite.mpi.Part;
+import java.nio.file.Path;
+import org.latencysuite.mpi.Requests;
+
+import mpi.Intercomm;
+import mpi.Intracomm;
+import mpi.MPI;
+
+/** A running MPI. What the jar lacks is borrowed from the {@code ffm} binding, which talks to the same library. */
+final class OmpiMpi implements Mpi {
+    /** A {@link ByteBuffer} ends a little short of 2 GiB. */
+    private static final long LARGEST_BUFFER = Integer.MAX_VALUE - 8;
+
+    private final Mpi ffm;
+    private boolean skipFinalize;
+
+    private OmpiMpi(Mpi ffm) {
+        this.ffm = ffm;
+        this.skipFinalize = ffm.attached();
+    }
+
+    static Mpi start() {
+        Jar.run("MPI_Init", () -> MPI.Init(new String[0]));
+        return new OmpiMpi(FfmBinding.started());
+    }
+
+    static Mpi attach() {
+        Mpi ffm = new FfmBinding().attach();
+        if (Handles.of(MPI.COMM_WORLD) == 0) {
+            throw new MpiException("MPI was not started through mpi.jar. Attach with -D" + BINDING_PROPERTY + "=ffm.");
+        }
+        return new OmpiMpi(ffm);
+    }
+
+    Mpi ffm() {
+        return ffm;
+    }
+
+    @Override
+    public String binding() {
+        return "ompi-java";
+    }
+
+    @Override
+    public String library() {
+        return ffm.library();
+    }
+
+    @Override
+    public String host() {
+        return Jar.get("MPI_Get_processor_name", MPI::getProcessorName);
+    }
+
+    @Override
+    public boolean attached() {
+        return ffm.attached();
+    }
+
+    @Override
+    public Comm world() {
+        return new OmpiComm(this, MPI.COMM_WORLD, OmpiComm.Ending.NONE);
+    }
+
+    @Override
+    public Comm self() {
+        return new OmpiComm(this, MPI.COMM_SELF, OmpiComm.Ending.NONE);
+    }
+
+    @Override
+    public Optional<Comm> parent() {
+        Intercomm parent = Jar.get("MPI_Comm_get_parent", Intercomm::getParent);
+        return parent.isNull() ? Optional.empty() : Optional.of(new OmpiComm(this, parent, OmpiComm.Ending.DISCONNECT));
+    }
+
+    @Override
+    public Comm comm(long handle) {
+        return new OmpiComm(this, Handles.comm(handle, ffm.comm(handle).isInter()), OmpiComm.Ending.NONE);
+    }
+
+    @Override
+    public Datatype datatype(Basic basic) {
+        mpi.Datatype raw = switch (basic) {
+            case BYTE -> MPI.BYTE;
+            case INT -> MPI.INT;
+            case LONG -> MPI.LONG;
+            case FLOAT -> MPI.FLOAT;
+            case DOUBLE -> MPI.DOUBLE;
+        };
+        return new OmpiDatatype(this, raw, false);
+    }
+
+    @Override
+    public Datatype datatype(long handle) {
+        return new OmpiDatatype(this, Handles.datatype(handle), false);
+    }
+
+    @Override
+    public Datatype struct(List<Datatype.Block> blocks) {
+        int[] counts = blocks.stream().mapToInt(Datatype.Block::count).toArray();
+        int[] offsets = blocks.stream().mapToInt(b -> Jar.narrow(b.offset())).toArray();
+        mpi.Datatype[] types = blocks.stream().map(b -> OmpiJava.unwrap(b.datatype())).toArray(mpi.Datatype[]::new);
+        return new OmpiDatatype(
+                this, Jar.get("MPI_Type_create_struct", () -> mpi.Datatype.createStruct(counts, offsets, types)), true);
+    }
+
+    @Override
+    public long largestBuffer() {
+        return LARGEST_BUFFER;
+    }
+
+    @Override
+    public Part part(MemorySegment memory, long displacement, int count, Datatype datatype) {
+        return OmpiPart.of(memory, displacement, count, datatype);
+    }
+
+    @Override
+    public Requests requests(int capacity) {
+        return new OmpiRequests(capacity);
+    }
+
+    @Override
+    public Memory allocMem(long bytes, Map<String, String> hints) {
+        return ffm.allocMem(bytes, hints);
+    }
+
+    @Override
+    public String openPort() {
+        return Jar.get("MPI_Open_port", Intracomm::openPort);
+    }
+
+    @Override
+    public void closePort(String port) {
+        Jar.run("MPI_Close_port", () -> Intracomm.closePort(port));
+    }
+
+    @Override
+    public Comm join(int socket) {
+        return new OmpiComm(this, Handles.comm(ffm.join(socket).handle(), true), OmpiComm.Ending.DISCONNECT);
+    }
+
+    @Override
+    public MpiFile openFile(Path file) {
+        return new OmpiFile(
+                Jar.get("MPI_File_open", () -> new mpi.File(MPI.COMM_SELF, file.toString(), MPI.MODE_WRONLY)));
+    }
+
+    @Override
+    public void abandon() {
+        skipFinalize = true;
+    }
+
+    @Override
+    public void close() {
+        if (!skipFinalize) {
+            skipFinalize = true;
+            Jar.run("MPI_Finalize", MPI::Finalize);
+        }
+    }
+
+    private record OmpiFile(mpi.File raw) implements MpiFile {
+        @Override
+        public int writeAt(long offset, byte[] bytes) {
+            return Jar.get("MPI_File_write_at", () -> raw.writeAt(offset, bytes, bytes.length, MPI.BYTE)
+                    .getCount(MPI.BYTE));
+        }
+
+        @Override
+        public void close() {
+            Jar.run("MPI_File_close", raw::close);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package org.latencysuite.ompi;
+
+import java.util.Arrays;
+import org.latencysuite.mpi.Requests;
+
+import mpi.MPIException;
+import mpi.Request;
+
+/** An array of requests, of which the first few are in flight. */
+final class OmpiRequests implements Requests {
+    private final Request[] array;
+    private int used;
+
+    OmpiRequests(int capacity) {
+        array = new Request[capacity];
+    }
+
+    void add(Request request) {
+        if (used == array.length) {
+            throw new IllegalStateException("There is room for " + used + " requests in flight. Ask for more.");
+        }
+        array[used++] = request;
+    }
+
+    @Override
+    public void await() {
+        try {
+            if (used == 1) {
+                array[0].waitFor();
+            } else {
+                Request.waitAll(inFlight());
+            }
+            used = 0;
+        } catch (MPIException e) {
+            throw Jar.failure(used == 1 ? "MPI_Wait" : "MPI_Waitall", e);
+        }
+    }
+
+    @Override
+    public boolean test() {
+        if (Jar.get("MPI_Testall", () -> Request.testAll(inFlight()))) {
+            used = 0;
+        }
+        return used == 0;
+    }
+
+    private Request[] inFlight() {
+        return used == array.length ? array : Arrays.copyOf(array, used);
+    }
+}

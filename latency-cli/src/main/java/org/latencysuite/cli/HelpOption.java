@@ -1,0 +1,9 @@
+package org.latencysuite.cli;
+
+import picocli.CommandLine.Option;
+
+/** The option that every command has. */
+final class HelpOption {
+    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    boolean wanted;
+}

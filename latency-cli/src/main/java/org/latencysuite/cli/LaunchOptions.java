@@ -1,0 +1,103 @@
+package org.latencysuite.cli;
+
+import java.util.ArrayList;
+import java.io.IOException;
+import org.latencysuite.comms.launch.Installation;
+import java.util.List;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.comms.launch.Mpirun;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+
+import java.io.File;
+
+/** The options that say which MPI to use and how to start its processes. */
+final class LaunchOptions {
+    private static final List<String> BINDINGS = List.of("ffm", "ompi-java");
+
+    @Option(names = "--binding", paramLabel = "NAME", description = "The way into MPI: ffm (default) or ompi-java.")
+    String binding = "ffm";
+
+    @Option(names = "--mpi", paramLabel = "PREFIX", description = "The MPI to use. Default: that of the mpirun on PATH.")
+    @Nullable Path prefix;
+
+    @Option(names = "--mpi-library", paramLabel = "FILE", description = "The MPI library to load.")
+    @Nullable Path library;
+
+    @Option(names = "--mpi-jar", paramLabel = "FILE", description = "Open MPI's mpi.jar, for ompi-java.")
+    @Nullable Path jar;
+
+    @Option(names = {"--np", "-np"}, paramLabel = "N", description = "How many ranks to start. Default: as many as needed.")
+    @Nullable Integer ranks;
+
+    @Option(names = "--hosts", split = ",", paramLabel = "HOST", description = "Where to start them, one on each in turn.")
+    List<String> hosts = new ArrayList<>();
+
+    @Option(names = "--mpirun-arg", paramLabel = "X", description = "One more word for mpirun. Repeatable.")
+    List<String> mpirunArguments = new ArrayList<>();
+
+    @Option(names = "--jvm-arg", paramLabel = "X", description = "One more option for the ranks' JVMs. Repeatable.")
+    List<String> jvmArguments = new ArrayList<>();
+
+    @Option(names = "--class-path", paramLabel = "JARS", description = "Plug-in jars or folders, with colons between.")
+    String classPath = "";
+
+    @Option(names = "--wait", description = "connect, join: start only the first side, and print the command for the second.")
+    boolean waits;
+
+    @Option(names = "--partner", paramLabel = "CONTACT", description = "connect, join: be the second side.")
+    @Nullable String partner;
+
+    @Option(names = "--server", paramLabel = "URI", description = "connect, join: the first side's Open MPI server.")
+    @Nullable String server;
+
+    @Option(
+            names = "--address",
+            paramLabel = "HOST[:PORT]",
+            description = "connect, join: let other hosts reach the first side; join listens here. Default: loopback.")
+    @Nullable String address;
+
+    @Option(names = "--spawned", hidden = true)
+    boolean spawned;
+
+    /** Checks the options, and makes plug-ins and the binding visible to this thread. */
+    void apply() throws IOException {
+        if (!BINDINGS.contains(binding)) {
+            throw new IllegalArgumentException(
+                    "Unknown binding '" + binding + "'. The known ones are: " + String.join(", ", BINDINGS) + ".");
+        }
+        boolean launches = ranks != null || !hosts.isEmpty() || !mpirunArguments.isEmpty() || !jvmArguments.isEmpty();
+        if (launches && Rank.number().isPresent() && !Boolean.getBoolean(Rank.LAUNCHED_PROPERTY)) {
+            throw new IllegalArgumentException("--np, --hosts, --mpirun-arg and --jvm-arg come too late: this process"
+                    + " is a rank already. Give them to your launcher, or start latency without one.");
+        }
+        System.setProperty(Mpi.BINDING_PROPERTY, binding);
+        if (prefix != null) {
+            System.setProperty("latency.mpi.prefix", prefix.toString());
+        }
+        if (library != null) {
+            System.setProperty("latency.mpi.library", library.toString());
+        }
+        if (spawned) {
+            System.setProperty(Rank.FOLLOWER_PROPERTY, "true");
+        }
+        List<Path> extra = new ArrayList<>();
+        if (binding.equals("ompi-java")) {
+            extra.addAll(Plugins.ompiJava(jar));
+        }
+        Plugins.load(extra, classPath);
+    }
+
+    Mpirun mpirun() {
+        Installation mpi = prefix == null ? Installation.onPath() : Installation.under(prefix);
+        return new Mpirun(mpi, hosts.stream().map(String::strip).toList(), mpirunArguments, address != null);
+    }
+
+    /** Refuses the options that are only for two separately started programs. */
+    void requireOneProgram() {
+        if (waits || partner != null || server != null || address != null) {
+            throw new IllegalArgumentException("--wait, --partner, --server and --address are for connect and join.");
+        }
+    }
+}

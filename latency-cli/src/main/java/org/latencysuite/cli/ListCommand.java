@@ -1,0 +1,52 @@
+package org.latencysuite.cli;
+
+import org.latencysuite.spi.BuildingBlock;
+import java.util.concurrent.Callable;
+import org.latencysuite.spi.Catalog;
+import picocli.CommandLine.Command;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.DatatypeFactory;
+import java.io.IOException;
+import picocli.CommandLine.Mixin;
+import org.latencysuite.spi.ResultSink;
+import org.latencysuite.spi.TransferPrimitive;
+
+/** {@code latency list}. */
+@Command(description = "Name the primitives, datatypes, communicators, sinks and examples, plug-ins included.")
+final class ListCommand implements Callable<Integer> {
+    @Mixin
+    private LaunchOptions launch = new LaunchOptions();
+
+    @Mixin
+    private HelpOption help = new HelpOption();
+
+    @Override
+    public Integer call() throws IOException {
+        launch.apply();
+        if (Rank.speaks()) {
+            System.out.println("Primitives (--primitive)");
+            for (TransferPrimitive primitive : Catalog.all(TransferPrimitive.class)) {
+                entry(primitive.name(), String.format("%-14s %s", primitive.pattern().label(), primitive.summary()));
+            }
+            section("Datatypes (--datatype)", DatatypeFactory.class);
+            section("Communicators (--communicator)", CommunicatorFactory.class);
+            section("Sinks (--sink)", ResultSink.class);
+            System.out.println("\nExamples (latency EXAMPLE)");
+            for (Example example : Example.values()) {
+                entry(example.label(), example.summary());
+            }
+        }
+        return 0;
+    }
+
+    private static <T extends BuildingBlock<T>> void section(String title, Class<T> kind) {
+        System.out.println("\n" + title);
+        for (T block : Catalog.all(kind)) {
+            entry(block.name(), block.summary());
+        }
+    }
+
+    private static void entry(String name, String summary) {
+        System.out.println(String.format("  %-22s %s", name, summary).stripTrailing());
+    }
+}

@@ -1,0 +1,76 @@
+package org.latencysuite.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParameterException;
+import java.util.function.Supplier;
+
+/** The {@code latency} command. Started plainly it launches ranks, which run it again with the same arguments. */
+@Command(
+        name = "latency",
+        description = "Measures what MPI point-to-point messages cost.",
+        synopsisSubcommandLabel = "COMMAND | EXAMPLE",
+        footer = "%nStart with: latency basic%nExit status: 0 done, 1 failed, 2 wrong usage.")
+public final class Main {
+    @Mixin
+    private HelpOption help = new HelpOption();
+
+    private Main() {}
+
+    /** Runs the command, and exits with its status. */
+    public static void main(String[] args) {
+        System.exit(execute(List.of(args)));
+    }
+
+    private static int execute(List<String> arguments) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("run", () -> new RunCommand(arguments));
+        commands.put("list", ListCommand::new);
+        for (Example example : Example.values()) {
+            commands.put(example.label(), () -> new ExampleCommand(example, arguments));
+        }
+        String name = arguments.isEmpty() ? "" : arguments.getFirst();
+        if (name.equals("--version")) {
+            System.out.println("latency " + Main.class.getPackage().getImplementationVersion());
+            return 0;
+        }
+        if (List.of("", "-h", "--help", "help").contains(name)) {
+            CommandLine all = new CommandLine(new Main());
+            commands.forEach((label, command) -> all.addSubcommand(label, commandLine(label, command.get())));
+            all.usage(name.isEmpty() ? System.err : System.out);
+            return name.isEmpty() ? Failures.USAGE : 0;
+        }
+        Supplier<Object> command = commands.get(name);
+        if (command == null) {
+            return Failures.report(new IllegalArgumentException("Unknown command '" + name + "'. The known ones are: "
+                    + String.join(", ", commands.keySet()) + "."));
+        }
+        // Only the chosen command is modelled: each one costs start-up time, on every rank.
+        return commandLine("latency " + name, command.get())
+                .execute(arguments.subList(1, arguments.size()).toArray(new String[0]));
+    }
+
+    private static CommandLine commandLine(String name, Object command) {
+        CommandLine line = new CommandLine(command)
+                .setCommandName(name)
+                .setExpandAtFiles(false)
+                .setAllowOptionsAsOptionParameters(true)
+                .setParameterExceptionHandler((e, _) -> Failures.report(usage(name, command, e)))
+                .setExecutionExceptionHandler((e, _, _) -> Failures.report(e));
+        if (command instanceof ExampleCommand example) {
+            line.getCommandSpec().usageMessage().description(example.summary());
+        }
+        return line;
+    }
+
+    private static IllegalArgumentException usage(String name, Object command, ParameterException e) {
+        String remedy = command instanceof ExampleCommand && e instanceof CommandLine.UnmatchedArgumentException
+                ? "An example takes only launch options; for the others, use latency run."
+                : "See " + name + " --help.";
+        return new IllegalArgumentException(e.getMessage() + ". " + remedy);
+    }
+}

@@ -1,0 +1,51 @@
+package org.latencysuite.cli;
+
+import java.util.ArrayList;
+import org.latencysuite.spi.Catalog;
+import org.latencysuite.io.Format;
+import org.latencysuite.io.Formats;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import org.latencysuite.spi.ResultSink;
+import org.latencysuite.io.Sinks;
+
+/** The options that say where results go. */
+final class OutputOptions {
+    @Option(names = "--description", paramLabel = "TEXT", description = "Your own words, stored with the results.")
+    String description = "";
+
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            description = "gnuplot, classic, csv or jsonl. Default: by the file's extension, else gnuplot.")
+    private @Nullable String format;
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Append to this file instead of standard output.")
+    private @Nullable Path file;
+
+    @Option(names = "--mpi-io", description = "Write that file with MPI-IO.")
+    private boolean mpiIo;
+
+    @Option(names = "--sink", paramLabel = "NAME[:ARG]", description = "Send the results there too. Repeatable.")
+    private List<String> more = new ArrayList<>();
+
+    List<ResultSink> sinks() {
+        if (mpiIo && file == null) {
+            throw new IllegalArgumentException("--mpi-io needs a file. Name it with --output.");
+        }
+        List<ResultSink> sinks = new ArrayList<>();
+        for (String label : more) {
+            sinks.add(Catalog.find(ResultSink.class, label));
+        }
+        Format chosen = format != null ? Formats.named(format) : file != null ? Formats.forFile(file) : Formats.gnuplot();
+        if (file != null) {
+            sinks.addFirst(mpiIo ? Sinks.mpiIo(file, chosen) : Sinks.file(file, chosen));
+        } else if (more.stream().noneMatch(label -> label.startsWith("stdout:"))) {
+            sinks.remove(Sinks.stdout());
+            sinks.addFirst(Sinks.stdout(chosen));
+        }
+        return sinks;
+    }
+}

@@ -1,0 +1,70 @@
+package org.latencysuite.cli;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.latencysuite.result.Description;
+import java.util.List;
+import java.util.Locale;
+import org.latencysuite.Progress;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+import java.util.ServiceLoader;
+
+/** Shows progress and a closing summary on standard error, when that is a terminal. */
+public final class TerminalProgress implements Progress {
+    /** A rank's own standard error is a pipe to its launcher, so the start script says what is at the far end. */
+    private static final boolean TERMINAL = Boolean.getBoolean("latency.terminal");
+
+    private static final List<Result> FINISHED = new CopyOnWriteArrayList<>();
+
+    /** For {@link ServiceLoader}. */
+    public TerminalProgress() {}
+
+    /** The cursor goes back to the margin, so the next row overwrites the line wherever it arrives. */
+    @Override
+    public void measuring(Description description, int index) {
+        if (TERMINAL) {
+            Description.Run run = description.run();
+            String which = run.benchmarks() == 1 ? "" : "benchmark " + run.benchmark() + " of " + run.benchmarks() + ", ";
+            System.err.print("\033[K" + (index < run.sizes() ? which + "size " + index + " of " + run.sizes() : "") + "\r");
+        }
+    }
+
+    @Override
+    public void finished(Result result) {
+        if (TERMINAL) {
+            clear();
+            FINISHED.add(result);
+        }
+    }
+
+    static void clear() {
+        if (TERMINAL) {
+            System.err.print("\033[K");
+        }
+    }
+
+    /** Prints three lines for each benchmark. It comes after MPI has ended, so that they follow the last row. */
+    static void summarise() {
+        for (Result result : FINISHED) {
+            Description description = result.description();
+            if (FINISHED.size() > 1) {
+                System.err.println(description.subject().primitive() + " of " + description.subject().datatype());
+            }
+            Row peak = Collections.max(result.rows(), Comparator.comparingDouble(Row::megabytesPerSecond));
+            String first = description.first().host();
+            String second = description.second().host();
+            System.err.printf(
+                    Locale.ROOT,
+                    "Latency:         %.3f us for an empty message (%s)%nPeak bandwidth:  %.1f MB/s at %d bytes%n%s%n",
+                    description.zeroBytes().orElseThrow().median(),
+                    description.subject().pattern().timeMeans(),
+                    peak.megabytesPerSecond(),
+                    peak.bytes(),
+                    first.equals(second)
+                            ? "One host:        " + first + ", so no network was measured"
+                            : "Two hosts:       " + first + " and " + second);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package org.latencysuite.comms;
+
+import org.latencysuite.mpi.Comm;
+import java.time.Duration;
+import org.latencysuite.spi.Link;
+import java.util.function.Supplier;
+
+/** What spawn, connect and join share. */
+final class Meeting {
+    static final String SERVER_ADVICE = "Under Open MPI, separately started programs find each other only through a"
+            + " server (ompi-server, or prte from version 5), which the latency command starts for you.";
+
+    private Meeting() {}
+
+    /** Times the call that makes an inter-communicator, and links across it. */
+    static Link timed(boolean first, Supplier<Comm> call) {
+        long start = System.nanoTime();
+        Comm inter = call.get();
+        Duration time = Duration.ofNanos(System.nanoTime() - start);
+        return Link.across(inter, first).owning(inter).establishedIn(time);
+    }
+}

@@ -1,0 +1,95 @@
+package org.latencysuite.comms.launch;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.latencysuite.mpi.MpiException;
+import java.nio.file.Path;
+
+import java.io.File;
+
+/**
+ * An installed MPI.
+ *
+ * @param mpirun its launcher
+ * @param prefix the folder that holds its {@code bin} and {@code lib}
+ * @param family what options its launcher takes
+ */
+public record Installation(Path mpirun, Path prefix, Family family) {
+    /** The kinds of launcher. */
+    public enum Family {
+        /** Open MPI up to version 4. */
+        OPEN_MPI_4,
+        /** Open MPI from version 5. */
+        OPEN_MPI_5,
+        /** MPICH and MVAPICH. */
+        HYDRA,
+        /** Intel MPI. */
+        INTEL,
+        /** Anything else, which gets only the standard {@code -n}. */
+        OTHER
+    }
+
+    /**
+     * Returns the MPI whose {@code mpirun} is on the path.
+     *
+     * @throws MpiException if there is none
+     */
+    public static Installation onPath() {
+        for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+            Path mpirun = Path.of(folder, "mpirun");
+            if (Files.isExecutable(mpirun)) {
+                return of(mpirun);
+            }
+        }
+        throw new MpiException("There is no mpirun on the PATH. Install an MPI (on Debian: apt-get install"
+                + " openmpi-bin), load its module, or name its folder with --mpi PREFIX.");
+    }
+
+    /**
+     * Returns the MPI that is installed under a prefix.
+     *
+     * @throws MpiException if there is none
+     */
+    public static Installation under(Path prefix) {
+        for (String name : List.of("mpirun", "mpiexec")) {
+            Path mpirun = prefix.resolve("bin").resolve(name);
+            if (Files.isExecutable(mpirun)) {
+                return of(mpirun);
+            }
+        }
+        throw new MpiException("There is no MPI under " + prefix + ": it has neither bin/mpirun nor bin/mpiexec."
+                + " Name the folder that holds MPI's bin and lib.");
+    }
+
+    /** Returns whether this is Open MPI. */
+    public boolean isOpenMpi() {
+        return family == Family.OPEN_MPI_4 || family == Family.OPEN_MPI_5;
+    }
+
+    Path program(String name) {
+        return prefix.resolve("bin").resolve(name);
+    }
+
+    /** Goes by files, since asking the launcher for its version would add to every run. */
+    private static Installation of(Path mpirun) {
+        Path real;
+        try {
+            real = mpirun.toRealPath();
+        } catch (IOException e) {
+            throw new MpiException(mpirun + " can't be read: " + e.getMessage(), e);
+        }
+        String name = String.valueOf(real.getFileName());
+        Family family;
+        if (name.equals("orterun")) {
+            family = Family.OPEN_MPI_4;
+        } else if (Files.exists(real.resolveSibling("impi_info"))) {
+            family = Family.INTEL;
+        } else if (name.contains("hydra")) {
+            family = Family.HYDRA;
+        } else {
+            family = Files.exists(real.resolveSibling("ompi_info")) ? Family.OPEN_MPI_5 : Family.OTHER;
+        }
+        return new Installation(mpirun.toAbsolutePath(), real.resolve("../..").normalize(), family);
+    }
+}

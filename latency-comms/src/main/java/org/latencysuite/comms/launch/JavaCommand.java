@@ -1,0 +1,105 @@
+package org.latencysuite.comms.launch;
+
+import java.util.StringJoiner;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+
+/**
+ * The command line of a JVM from the same installation as this one.
+ *
+ * @param options everything before the main class
+ * @param main the main class
+ * @param arguments everything after it
+ */
+public record JavaCommand(List<String> options, String main, List<String> arguments) {
+    /** The CPU that a launcher has kept free for a spawned process. */
+    static final String SPAWN_CPU_PROPERTY = "latency.spawn.cpu";
+
+    /** Copies the lists. */
+    public JavaCommand {
+        options = List.copyOf(options);
+        arguments = List.copyOf(arguments);
+    }
+
+    /** Returns a JVM with this one's options, class path and module path, except a debugger, whose port is taken. */
+    public static JavaCommand likeThisJvm(String main) {
+        List<String> options = new ArrayList<>();
+        for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
+            if (option.startsWith("-Djdk.module.main=")) {
+                options.add("--add-modules=" + option.substring(option.indexOf('=') + 1));
+            } else if (!option.startsWith("-agentlib:jdwp")) {
+                options.add(option);
+            }
+        }
+        String classPath = System.getProperty("java.class.path", "");
+        if (!classPath.isEmpty()) {
+            options.addAll(List.of("-cp", classPath));
+        }
+        return new JavaCommand(options, main, List.of());
+    }
+
+    /** Adds JVM options. */
+    public JavaCommand withOptions(List<String> more) {
+        return new JavaCommand(concat(options, more), main, arguments);
+    }
+
+    /** Adds a system property. */
+    public JavaCommand withProperty(String key, String value) {
+        return withOptions(List.of("-D" + key + "=" + value));
+    }
+
+    /** Adds arguments for the program. */
+    public JavaCommand withArguments(List<String> more) {
+        return new JavaCommand(options, main, concat(arguments, more));
+    }
+
+    /** Returns the words of the command. */
+    public List<String> words() {
+        List<String> words = new ArrayList<>();
+        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        words.addAll(options);
+        words.add(main);
+        words.addAll(arguments);
+        return words;
+    }
+
+    /**
+     * Returns the words to spawn it with. It also gets what this JVM has acquired since it started: this library's
+     * properties and the context class loader's jars. It runs on the core that {@link Mpirun} kept free, if any.
+     */
+    public List<String> asSpawned() {
+        JavaCommand child = this;
+        for (String key : System.getProperties().stringPropertyNames()) {
+            if (key.startsWith("latency.") || key.equals("java.library.path")) {
+                child = child.withProperty(key, System.getProperty(key));
+            }
+        }
+        if (Thread.currentThread().getContextClassLoader() instanceof URLClassLoader loader) {
+            StringJoiner classPath = new StringJoiner(java.io.File.pathSeparator).add(System.getProperty("java.class.path", ""));
+            for (URL place : loader.getURLs()) {
+                if (place.getProtocol().equals("file")) {
+                    classPath.add(Path.of(URI.create(place.toString())).toString());
+                }
+            }
+            child = child.withOptions(List.of("-cp", classPath.toString()));
+        }
+        Integer cpu = Integer.getInteger(SPAWN_CPU_PROPERTY);
+        return cpu == null ? child.words() : child.onCpu(cpu);
+    }
+
+    List<String> onCpu(int cpu) {
+        return concat(List.of("taskset", "-c", Integer.toString(cpu)), words());
+    }
+
+    private static List<String> concat(List<String> a, List<String> b) {
+        List<String> both = new ArrayList<>(a);
+        both.addAll(b);
+        return both;
+    }
+}

@@ -1,0 +1,133 @@
+package org.latencysuite.comms.launch;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Builds the command lines of an MPI's launcher. It binds each rank to a core of its own, and keeps a run on one machine
+ * off the network. A variable that the user has set is never overridden.
+ *
+ * @param mpi the installation
+ * @param hosts where to put the ranks, one on each in turn; none for this machine or a batch system's allocation
+ * @param extraArguments more arguments for the launcher, which take the place of ours for binding
+ * @param reachable whether processes that were started elsewhere have to reach these
+ */
+public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArguments, boolean reachable) {
+    private static final List<String> BATCH_VARIABLES = List.of("SLURM_JOB_ID", "PBS_NODEFILE", "LSB_HOSTS", "PE_HOSTFILE");
+
+    /** Copies the lists. */
+    public Mpirun {
+        hosts = List.copyOf(hosts);
+        extraArguments = List.copyOf(extraArguments);
+    }
+
+    /** Starts ranks on this machine, with no extra arguments. */
+    public Mpirun(Installation mpi) {
+        this(mpi, List.of(), List.of(), false);
+    }
+
+    /** Returns how many cores this machine has for ranks. */
+    public static int cores() {
+        return Cores.count();
+    }
+
+    /** Returns the command that starts a program as this many ranks. */
+    public ProcessBuilder ranks(int ranks, JavaCommand program) {
+        // With more ranks than cores, binding would put some pairs on one core while others sleep.
+        boolean crowded = local() && ranks > Cores.count();
+        return command(launcher(ranks, hosts, !crowded, crowded || ranks > Math.max(1, hosts.size())), program.words());
+    }
+
+    /** Returns the command that starts one rank, and keeps a core free for the process that it spawns. */
+    public ProcessBuilder spawning(JavaCommand program) {
+        JavaCommand parent = program;
+        List<Integer> cpus = cpusToPin();
+        if (!cpus.isEmpty()) {
+            parent = program.withProperty(JavaCommand.SPAWN_CPU_PROPERTY, cpus.get(1).toString());
+        }
+        return command(launcher(1, hosts, cpus.isEmpty(), true), cpus.isEmpty() ? parent.words() : parent.onCpu(cpus.get(0)));
+    }
+
+    /**
+     * Returns the command that starts side 0 or 1 of two programs that meet. Each launcher would bind its rank to the
+     * first core, so they are placed here.
+     *
+     * @param server the address of the {@link NameServer}, where this MPI needs one
+     */
+    public ProcessBuilder side(int side, Optional<String> server, JavaCommand program) {
+        List<Integer> cpus = cpusToPin();
+        List<String> host = hosts.isEmpty() ? hosts : List.of(hosts.get(side % hosts.size()));
+        List<String> words = launcher(1, host, cpus.isEmpty(), true);
+        if (server.isPresent() && mpi.family() == Installation.Family.OPEN_MPI_5) {
+            words.set(0, mpi.program("prun").toString());
+            words.addAll(1, List.of("--dvm-uri", server.get()));
+        } else if (server.isPresent()) {
+            words.addAll(1, List.of("--ompi-server", server.get()));
+        }
+        return command(words, cpus.isEmpty() ? program.words() : program.onCpu(cpus.get(side)));
+    }
+
+    ProcessBuilder command(List<String> launcher, List<String> program) {
+        ProcessBuilder command = new ProcessBuilder(
+                Stream.concat(launcher.stream(), program.stream()).toList());
+        Environment.defaults(mpi, local(), extraArguments, command.environment());
+        return command;
+    }
+
+    private List<String> launcher(int ranks, List<String> on, boolean bind, boolean oversubscribe) {
+        List<String> words = new ArrayList<>(List.of(mpi.mpirun().toString(), "-n", Integer.toString(ranks)));
+        boolean ourBinding = !mentions("bind", "rankfile", "cpu-set", "cpu-list", "pe=");
+        if (mpi.isOpenMpi()) {
+            // The ranks explain their own failures; mpirun's banners would bury that.
+            words.add("--quiet");
+            if (!on.isEmpty()) {
+                words.addAll(List.of("--host", String.join(",", on)));
+            }
+            if (!mentions("map-by", "rankfile", "oversubscribe", "pernode") && (oversubscribe || !on.isEmpty())) {
+                words.addAll(List.of("--map-by", (on.isEmpty() ? "core" : "node") + ":OVERSUBSCRIBE"));
+            }
+            if (ourBinding) {
+                words.addAll(List.of("--bind-to", bind ? "core:overload-allowed" : "none"));
+            }
+        } else if (mpi.family() != Installation.Family.OTHER) {
+            if (!on.isEmpty()) {
+                words.addAll(List.of("-hosts", String.join(",", on)));
+                words.addAll(mentions("ppn") ? List.of() : List.of("-ppn", "1"));
+            }
+            if (ourBinding && mpi.family() == Installation.Family.HYDRA) {
+                words.addAll(List.of("-bind-to", bind ? "core" : "none"));
+            } else if (ourBinding && System.getenv().keySet().stream().noneMatch(key -> key.startsWith("I_MPI_PIN"))) {
+                words.addAll(bind ? List.of("-genv", "I_MPI_PIN_DOMAIN", "core") : List.of("-genv", "I_MPI_PIN", "0"));
+            }
+        } else if (!on.isEmpty()) {
+            throw new IllegalArgumentException(
+                    mpi.mpirun() + " is of no known kind, so give it its hosts with --mpirun-arg.");
+        }
+        words.addAll(extraArguments);
+        return words;
+    }
+
+    /** Returns the CPUs for two separately started processes, if they are on this machine and it has two cores. */
+    private List<Integer> cpusToPin() {
+        List<Integer> cpus = hosts.isEmpty() ? Cores.cpus() : List.of();
+        return cpus.size() < 2 ? List.of() : cpus;
+    }
+
+    private boolean local() {
+        return hosts.isEmpty()
+                && !reachable
+                && !mentions("host", "machinefile", "rankfile")
+                && !extraArguments.contains("-H")
+                && !extraArguments.contains("-f")
+                && BATCH_VARIABLES.stream().allMatch(variable -> System.getenv(variable) == null);
+    }
+
+    private boolean mentions(String... fragments) {
+        String all = String.join(" ", extraArguments).toLowerCase(Locale.ROOT);
+        return Arrays.stream(fragments).anyMatch(all::contains);
+    }
+}

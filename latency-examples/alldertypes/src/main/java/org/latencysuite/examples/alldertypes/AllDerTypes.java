@@ -1,0 +1,26 @@
+package org.latencysuite.examples.alldertypes;
+
+import org.latencysuite.Benchmark;
+import org.latencysuite.spi.DatatypeFactory;
+import org.latencysuite.datatypes.Datatypes;
+import java.util.List;
+import org.latencysuite.mpi.Mpi;
+import java.nio.file.Path;
+import org.latencysuite.io.Sinks;
+import org.latencysuite.transfers.Transfers;
+
+/** Measures {@code send_recv} over the four fixed derived datatypes, each into its own file. Start two ranks. */
+public final class AllDerTypes {
+    private AllDerTypes() {}
+
+    /** Runs on every rank. */
+    public static void main(String[] args) {
+        try (Mpi mpi = Mpi.start()) {
+            Benchmark.runAll(mpi, List.of(into("twocontint.out", Datatypes.twoContInt()), into("twovecint-nogap.out", Datatypes.twoVecIntNoGap()), into("twovecint-gap.out", Datatypes.twoVecIntTwoIntGap()), into("92elements.out", Datatypes.ninetyTwoElements())));
+        }
+    }
+
+    private static Benchmark into(String file, DatatypeFactory datatype) {
+        return Benchmark.of(Transfers.sendRecv()).datatype(datatype).sink(Sinks.file(Path.of(file)));
+    }
+}

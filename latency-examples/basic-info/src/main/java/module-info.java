@@ -1,0 +1,7 @@
+/** The example {@code basic-info}. */
+module org.latencysuite.examples.basicinfo {
+    requires org.latencysuite.io;
+    requires org.latencysuite.transfers;
+
+    exports org.latencysuite.examples.basicinfo;
+}

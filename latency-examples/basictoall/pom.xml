@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.latencysuite</groupId>
+    <artifactId>latency-examples</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>latency-example-basictoall</artifactId>
+  <description>send_recv between rank 0 and each other rank in turn.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.latencysuite</groupId>
+      <artifactId>latency-comms</artifactId>
+    </dependency>
+  </dependencies>
+</project>

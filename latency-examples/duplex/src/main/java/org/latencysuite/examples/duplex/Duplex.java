@@ -1,0 +1,25 @@
+package org.latencysuite.examples.duplex;
+
+import org.latencysuite.Benchmark;
+import java.util.List;
+import org.latencysuite.mpi.Mpi;
+import java.nio.file.Path;
+import org.latencysuite.io.Sinks;
+import org.latencysuite.spi.TransferPrimitive;
+import org.latencysuite.transfers.Transfers;
+
+/** Measures the four one-sided primitives both ways at once, each into its own file. Start two ranks. */
+public final class Duplex {
+    private Duplex() {}
+
+    /** Runs on every rank. */
+    public static void main(String[] args) {
+        try (Mpi mpi = Mpi.start()) {
+            Benchmark.runAll(mpi, List.of(into("put.winfence.duplex", Transfers.putWinFenceDuplex()), into("get.winfence.duplex", Transfers.getWinFenceDuplex()), into("put.startpost.duplex", Transfers.putStartPostDuplex()), into("get.startpost.duplex", Transfers.getStartPostDuplex())));
+        }
+    }
+
+    private static Benchmark into(String file, TransferPrimitive primitive) {
+        return Benchmark.of(primitive).sink(Sinks.file(Path.of(file)));
+    }
+}

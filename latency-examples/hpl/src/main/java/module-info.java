@@ -1,0 +1,8 @@
+/** The example {@code hpl}. */
+module org.latencysuite.examples.hpl {
+    requires org.latencysuite.datatypes;
+    requires org.latencysuite.io;
+    requires org.latencysuite.transfers;
+
+    exports org.latencysuite.examples.hpl;
+}

@@ -1,0 +1,7 @@
+/** The example {@code onesided}. */
+module org.latencysuite.examples.onesided {
+    requires org.latencysuite.io;
+    requires org.latencysuite.transfers;
+
+    exports org.latencysuite.examples.onesided;
+}

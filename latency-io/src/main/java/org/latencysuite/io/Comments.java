@@ -1,0 +1,131 @@
+package org.latencysuite.io;
+
+import java.util.ArrayList;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Disturbance;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Place;
+import org.latencysuite.result.Row;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.latencysuite.result.Timing;
+import java.util.TreeSet;
+
+/** The {@code #} lines before and after a benchmark's rows, in the gnuplot and classic formats. */
+final class Comments {
+    private final Description description;
+    private final Map<Disturbance, List<Long>> disturbed = new EnumMap<>(Disturbance.class);
+    private final List<String> retaken = new ArrayList<>();
+
+    Comments(Description description) {
+        this.description = description;
+    }
+
+    static String title(Format format) {
+        return "# latency results, " + format.name() + " format";
+    }
+
+    /** Two blank lines are what separates data sets for gnuplot's {@code index}. */
+    String before(Format format, boolean follows) {
+        StringBuilder text = new StringBuilder(follows ? "\n\n" : "").append(title(format)).append('\n');
+        Description.Run run = description.run();
+        Description.Subject subject = description.subject();
+        line(
+                text,
+                "run",
+                run.id() + ", launch " + run.launch() + ", benchmark " + run.benchmark() + " of " + run.benchmarks()
+                        + ", " + run.sizes() + " sizes, started " + run.started());
+        line(text, "description", run.text());
+        line(text, "primitive", subject.primitive());
+        line(text, "pattern", subject.pattern().label() + " (a time is " + subject.pattern().timeMeans() + ")");
+        line(text, "datatype", subject.datatype() + " (" + subject.elementBytes() + " B)");
+        line(text, "communicator", subject.communicator());
+        line(text, "binding", subject.binding());
+        line(text, "first", place(description.first()));
+        line(text, "second", place(description.second()));
+        details(text, description.first().details(), description.second().details());
+        StringJoiner settings = new StringJoiner(", ");
+        for (Map.Entry<String, String> setting : description.settings().entrySet()) {
+            if (!setting.getValue().isEmpty()) {
+                settings.add(setting.getKey() + "=" + setting.getValue());
+            }
+        }
+        line(text, "settings", settings.toString());
+        for (Map.Entry<String, String> condition : description.conditions().entrySet()) {
+            line(text, condition.getKey(), condition.getValue());
+        }
+        if (description.zeroBytes().isPresent()) {
+            Timing zero = description.zeroBytes().get();
+            line(
+                    text,
+                    "zero-byte latency",
+                    Numbers.precise(zero.median(), 4) + " us +/-" + Numbers.fixed(zero.intervalPercent(), 2) + "%");
+        }
+        for (String note : description.notes()) {
+            line(text, "note", note);
+        }
+        for (String warning : description.warnings()) {
+            line(text, "warning", warning);
+        }
+        return text.toString();
+    }
+
+    void note(Row row) {
+        for (Disturbance disturbance : row.disturbances()) {
+            disturbed.computeIfAbsent(disturbance, _ -> new ArrayList<>()).add(row.bytes());
+        }
+        if (row.retaken() > 0) {
+            retaken.add(row.retaken() + " at " + row.bytes() + " B");
+        }
+    }
+
+    String after(Outcome outcome) {
+        StringBuilder text = new StringBuilder();
+        for (Map.Entry<Disturbance, List<Long>> sizes : disturbed.entrySet()) {
+            line(
+                    text,
+                    "disturbed",
+                    "a JVM " + sizes.getKey().label() + " fell inside a sample, which raises avg and max, at bytes "
+                            + sizes.getValue());
+        }
+        line(text, "samples taken again after more warm-up", String.join(", ", retaken));
+        if (outcome.status() == Outcome.Status.ENDED) {
+            return text.append("# ended\n").toString();
+        }
+        line(text, outcome.status().label(), outcome.reason());
+        return text.toString();
+    }
+
+    private static String place(Place place) {
+        return "rank " + place.rank() + " on " + place.host() + ", CPUs " + place.cpus();
+    }
+
+    /** Says once what the two ranks have in common. */
+    private static void details(StringBuilder text, Map<String, String> first, Map<String, String> second) {
+        Set<String> keys = new TreeSet<>(first.keySet());
+        keys.addAll(second.keySet());
+        for (String key : keys) {
+            String ofFirst = first.getOrDefault(key, "");
+            String ofSecond = second.getOrDefault(key, "");
+            if (ofFirst.equals(ofSecond)) {
+                line(text, "both " + key, ofFirst);
+            } else {
+                line(text, "first " + key, ofFirst);
+                line(text, "second " + key, ofSecond);
+            }
+        }
+    }
+
+    /** A line break in anyone's text would end the comment, and what follows could be read as a row. */
+    private static void line(StringBuilder text, String key, String value) {
+        if (!value.isEmpty()) {
+            for (char c : ("# " + key + ": " + value).toCharArray()) {
+                text.append(Character.isISOControl(c) || c == '\u2028' || c == '\u2029' ? ' ' : c);
+            }
+            text.append('\n');
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package org.latencysuite.io;
+
+import java.nio.file.AccessDeniedException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.MpiException;
+import org.latencysuite.mpi.MpiFile;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A locked file that only ever grows by whole lines of one format. */
+final class ResultFile implements TextOutput.Destination {
+    private static final int LONGEST_FIRST_LINE = 4096;
+
+    private final Path path;
+    private final FileChannel channel;
+    /** A device or a pipe, such as {@code /dev/stdout}, can't be locked, read back or cut. */
+    private final boolean regular;
+
+    private @Nullable MpiFile mpiFile;
+    private long size;
+
+    private ResultFile(Path path, FileChannel channel, boolean regular) {
+        this.path = path;
+        this.channel = channel;
+        this.regular = regular;
+    }
+
+    /** Opens it for writing by Java, or by this MPI if one is given. */
+    static ResultFile open(Path path, Format format, @Nullable Mpi mpi) throws IOException {
+        boolean regular = Files.isRegularFile(path) || !Files.exists(path);
+        ResultFile file = new ResultFile(path, channel(path, regular), regular);
+        try {
+            if (regular) {
+                file.lock();
+                file.size = file.channel.size();
+                file.requireOurs(format);
+            }
+            if (mpi != null) {
+                file.mpiFile = mpi.openFile(path.toAbsolutePath());
+            }
+            return file;
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public boolean hasText() {
+        return size > 0;
+    }
+
+    @Override
+    public void append(String lines) throws IOException {
+        byte[] bytes = lines.getBytes(UTF_8);
+        try {
+            write(bytes);
+        } catch (IOException | MpiException e) {
+            if (regular) {
+                // Half a row could be read as a number, and would spoil the next run's first line.
+                channel.truncate(size);
+            }
+            throw new IOException(path + " can't be written: " + e.getMessage() + ". Free some space, or write elsewhere.", e);
+        }
+        size += bytes.length;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (channel;
+                MpiFile _ = mpiFile) {
+            if (regular) {
+                // Network file systems may report a full disk only now.
+                channel.force(false);
+            }
+        }
+    }
+
+    private void write(byte[] bytes) throws IOException {
+        if (mpiFile == null) {
+            for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
+                (regular ? channel.position(size + rest.position()) : channel).write(rest);
+            }
+        } else if (bytes.length > 0) {
+            // Some MPIs report success when the disk is full.
+            int written = mpiFile.writeAt(size, bytes);
+            if (written != bytes.length || (regular && channel.size() < size + bytes.length)) {
+                throw new IOException("MPI_File_write_at wrote less than it was given, so the disk may be full");
+            }
+        }
+    }
+
+    private static FileChannel channel(Path path, boolean regular) throws IOException {
+        try {
+            return regular
+                    ? FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)
+                    : FileChannel.open(path, StandardOpenOption.WRITE);
+        } catch (FileSystemException e) {
+            String reason = switch (e) {
+                case NoSuchFileException _ -> "its folder doesn't exist";
+                case AccessDeniedException _ -> "permission is denied";
+                default -> e.getReason();
+            };
+            throw new IOException(path + " can't be opened for writing: " + reason + ". Give another path.", e);
+        }
+    }
+
+    /** Locks a byte far past the end: MPI-IO locks and unlocks the ranges it writes, which would undo ours. */
+    private void lock() throws IOException {
+        try {
+            if (channel.tryLock(Long.MAX_VALUE - 1, 1, false) == null) {
+                throw new IOException(path + " is being written by another run. Wait for it, or write to another file.");
+            }
+        } catch (OverlappingFileLockException e) {
+            throw new IOException(path + " is the file of two sinks. Give each its own.", e);
+        }
+    }
+
+    private void requireOurs(Format format) throws IOException {
+        if (size == 0) {
+            return;
+        }
+        String firstLine = read(0, LONGEST_FIRST_LINE).replace("\uFEFF", "").lines().findFirst().orElse("");
+        if (!format.recognises(firstLine)) {
+            String holds = Formats.all().stream()
+                    .filter(other -> other.recognises(firstLine))
+                    .map(other -> "holds " + other.name() + " results")
+                    .findFirst()
+                    .orElse("doesn't hold this program's results");
+            throw new IOException(
+                    path + " " + holds + ", so " + format.name() + " can't be appended. Write to another file.");
+        }
+        if (!read(size - 1, 1).equals("\n")) {
+            throw new IOException(path + " ends in the middle of a line, which may be cut off. Delete that line, or end"
+                    + " it if it is whole, or write to another file.");
+        }
+    }
+
+    private String read(long position, int most) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(most);
+        channel.read(bytes, position);
+        return UTF_8.decode(bytes.flip()).toString();
+    }
+}

@@ -1,0 +1,42 @@
+package org.latencysuite.io;
+
+import java.nio.file.Path;
+import org.latencysuite.spi.ResultSink;
+
+/**
+ * The built-in sinks. A file sink appends and never overwrites. It refuses a file that holds anything but whole lines
+ * of its own format, and locks the file for the length of a run. Each row is written as soon as it is measured.
+ */
+public final class Sinks {
+    private Sinks() {}
+
+    /** Writes to standard output, in the gnuplot format. */
+    public static ResultSink stdout() {
+        return stdout(Formats.gnuplot());
+    }
+
+    /** Writes to standard output. */
+    public static ResultSink stdout(Format format) {
+        return new StdoutSink(format);
+    }
+
+    /** Appends to a file, in the format of {@link Formats#forFile}. */
+    public static ResultSink file(Path file) {
+        return file(file, Formats.forFile(file));
+    }
+
+    /** Appends to a file. */
+    public static ResultSink file(Path file, Format format) {
+        return new FileSink(file, format, false);
+    }
+
+    /** Appends to a file through {@code MPI_File_write_at}, in the format of {@link Formats#forFile}. */
+    public static ResultSink mpiIo(Path file) {
+        return mpiIo(file, Formats.forFile(file));
+    }
+
+    /** Appends to a file through {@code MPI_File_write_at}. */
+    public static ResultSink mpiIo(Path file, Format format) {
+        return new FileSink(file, format, true);
+    }
+}

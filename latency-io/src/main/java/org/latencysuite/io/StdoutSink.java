@@ -1,0 +1,52 @@
+package org.latencysuite.io;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.io.IOException;
+import java.util.List;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.ResultSink;
+import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Standard output. */
+record StdoutSink(Format format) implements ResultSink {
+    /** The formats written so far. There is one standard output, however many sinks and runs share it. */
+    private static final Set<String> WRITTEN = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public String name() {
+        return "stdout";
+    }
+
+    @Override
+    public String summary() {
+        return "standard output; stdout[:FORMAT]";
+    }
+
+    @Override
+    public ResultSink withArguments(List<String> arguments) {
+        return new StdoutSink(Formats.named(String.join(":", arguments)));
+    }
+
+    @Override
+    public Output open(Mpi mpi) {
+        return new TextOutput(format, new TextOutput.Destination() {
+            @Override
+            public boolean hasText() {
+                return WRITTEN.contains(format.name());
+            }
+
+            @Override
+            public void append(String lines) throws IOException {
+                WRITTEN.add(format.name());
+                System.out.writeBytes(lines.getBytes(UTF_8));
+                if (System.out.checkError()) {
+                    throw new IOException("standard output can't be written: it is closed, or its disk is full.");
+                }
+            }
+
+            @Override
+            public void close() {}
+        });
+    }
+}

@@ -1,0 +1,68 @@
+package org.latencysuite.transfers;
+
+import org.latencysuite.spi.Channel;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.spi.Message;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Requests;
+
+/** One rank's two-sided calls, each made once for every part of the message. */
+final class Side {
+    private static final int TAG = 0;
+
+    private final Comm comm;
+    private final int partner;
+    private final boolean first;
+    private final Part[] outgoing;
+    private final Part[] incoming;
+    private final Requests requests;
+
+    Side(Channel channel, Message message) {
+        comm = channel.comm();
+        partner = channel.partner();
+        first = channel.first();
+        outgoing = message.outgoing();
+        incoming = message.incoming();
+        requests = comm.mpi().requests(outgoing.length + incoming.length);
+    }
+
+    boolean first() {
+        return first;
+    }
+
+    void send() {
+        for (Part part : outgoing) {
+            comm.send(part, partner, TAG);
+        }
+    }
+
+    void recv() {
+        for (Part part : incoming) {
+            comm.recv(part, partner, TAG);
+        }
+    }
+
+    void sendrecv(boolean sends, boolean receives) {
+        int to = sends ? partner : Comm.NOBODY;
+        int from = receives ? partner : Comm.NOBODY;
+        for (int i = 0; i < outgoing.length; i++) {
+            comm.sendrecv(outgoing[i], to, incoming[i], from, TAG);
+        }
+    }
+
+    void isend() {
+        for (Part part : outgoing) {
+            comm.isend(part, partner, TAG, requests);
+        }
+    }
+
+    void irecv() {
+        for (Part part : incoming) {
+            comm.irecv(part, partner, TAG, requests);
+        }
+    }
+
+    void await() {
+        requests.await();
+    }
+}

@@ -1,0 +1,26 @@
+package org.latencysuite.transfers.internal;
+
+import org.latencysuite.spi.BuildingBlock;
+import org.latencysuite.spi.Catalog;
+import java.util.List;
+import org.latencysuite.transfers.Transfers;
+
+/** Registers this module's primitives. */
+public final class BuiltInTransfers implements Catalog.Source {
+    @Override
+    public List<BuildingBlock<?>> blocks() {
+        return List.of(
+                Transfers.sendRecv(),
+                Transfers.combinedSendrecv(),
+                Transfers.isendRecv(),
+                Transfers.sendIrecv(),
+                Transfers.putWinFence(),
+                Transfers.getWinFence(),
+                Transfers.putStartPost(),
+                Transfers.getStartPost(),
+                Transfers.putWinFenceDuplex(),
+                Transfers.getWinFenceDuplex(),
+                Transfers.putStartPostDuplex(),
+                Transfers.getStartPostDuplex());
+    }
+}
