@@ -1,13 +1,15 @@
 /** The benchmark, the SPI of its building blocks, the MPI vocabulary they are written in, and results. */
 @org.jspecify.annotations.NullMarked
-@SuppressWarnings("requires-automatic") // Commons Math has no module name.
+@SuppressWarnings("requires-automatic") // Commons Math and HdrHistogram have no module descriptor.
 module org.latencysuite {
     requires static transitive org.jspecify;
+    requires HdrHistogram;
     requires commons.math3;
     requires java.management;
     requires org.slf4j;
 
     exports org.latencysuite;
+    exports org.latencysuite.machine;
     exports org.latencysuite.mpi;
     exports org.latencysuite.result;
     exports org.latencysuite.spi;

@@ -1,5 +1,10 @@
 package org.latencysuite;
 
+import org.latencysuite.result.Fabric;
+import org.latencysuite.internal.ManyRanks;
+import org.latencysuite.spi.Packer;
+import org.latencysuite.result.Ranking;
+
 import org.latencysuite.spi.CommunicatorFactory;
 import java.util.function.Consumer;
 import org.latencysuite.spi.DatatypeFactory;
@@ -43,7 +48,11 @@ public final class Benchmark {
 
     /** Sets the datatype. */
     public Benchmark datatype(DatatypeFactory datatype) {
-        return with(s -> s.datatype = datatype);
+        return with(s -> { s.datatype = datatype; s.receiveDatatype = null; }); }
+
+    /** Sets a datatype for sending and another for receiving, as a face and a ghost face have. Their signatures match. */
+    public Benchmark datatype(DatatypeFactory sent, DatatypeFactory received) {
+        return with(s -> { s.datatype = sent; s.receiveDatatype = received; });
     }
 
     /** Sets which two processes measure, and over what. */
@@ -92,6 +101,28 @@ public final class Benchmark {
     public Benchmark allocMem(boolean allocMem) {
         return with(s -> s.allocMem = allocMem);
     }
+
+    /** Sets how the buffers are used from round to round. All but the default time rounds one at a time. */
+    public Benchmark buffers(BufferUse use) { return with(s -> s.buffers = use); }
+
+    /** Sets how the data gets into the message. Packing and unpacking are inside the clock. */
+    public Benchmark pack(Pack pack) { return with(s -> { s.pack = pack; s.packer = null; }); }
+
+    /** Packs and unpacks with your own code. The datatype says where the data lies, for the verification. */
+    public Benchmark pack(Packer packer) { return with(s -> { s.pack = Pack.NONE; s.packer = packer; }); }
+
+    /** Keeps the data in Java arrays, and times the copies to and from native memory too. */
+    public Benchmark heap(boolean heap) { return with(s -> s.heap = heap); }
+
+    /**
+     * Also times single rounds, for percentiles: up to 100,000 for each size. On {@code MPI_COMM_WORLD} of an MPI that
+     * isn't attached, it first times the two ranks' first exchange on that communicator itself, so no wildcard receive
+     * may be pending there.
+     */
+    public Benchmark tail(boolean tail) { return with(s -> s.tail = tail); }
+
+    /** After the sizes, finds each jump between them to the element, and fits a line to each piece of the curve. */
+    public Benchmark refine(boolean refine) { return with(s -> s.refine = refine); }
 
     /**
      * Sets a hint. {@code lat_info_numseg}, {@code lat_info_testresult} and {@code lat_info_overlap} are
@@ -182,8 +213,41 @@ public final class Benchmark {
      * @throws BenchmarkException when one fails, or at the end if any was unsupported
      */
     public static List<Result> runAll(Mpi mpi, List<Benchmark> benchmarks) {
-        return Runner.run(mpi, benchmarks.stream().map(b -> b.settings).toList());
+        return Runner.run(mpi, settingsOf(benchmarks).stream().map(List::of).toList()); }
+
+    /**
+     * Measures variants of one question side by side: at each size their samples alternate, on the same buffers, so
+     * that drift hits them alike. The first variant's communicator and effort hold for all. {@link Ranking} gives the
+     * verdict, and the sinks get it too; they get all variants but the first only at the end.
+     *
+     * @return one result for each variant on the two ranks that measured, and none on the others
+     * @throws BenchmarkException if any could not be run to its end
+     */
+    public static List<Result> interleave(Mpi mpi, List<Benchmark> variants) {
+        if (variants.size() < 2) { throw new IllegalArgumentException("Ranking takes at least two variants."); }
+        return Runner.run(mpi, List.of(settingsOf(variants)));
     }
+
+    /**
+     * Measures pairs of {@code MPI_COMM_WORLD} at the same time, in step: ranks 0 and 1, 2 and 3, and so on. The
+     * communicator setting is ignored.
+     *
+     * @return on rank 0, which writes to the sinks, a result for each pair and then their sum; elsewhere none
+     */
+    public List<Result> runPairs(Mpi mpi, int pairs) {
+        requireWithin("pairs", pairs, Integer.MAX_VALUE / 2);
+        return ManyRanks.pairs(mpi, settings, pairs);
+    }
+
+    /**
+     * Measures every pair of {@code MPI_COMM_WORLD}, many at once unless a host has more ranks than cores, and then the
+     * slow ones again alone. Give it a short list of sizes. The communicator setting is ignored.
+     *
+     * @return the survey on rank 0, which writes to the sinks; elsewhere nothing
+     */
+    public Optional<Fabric> runAllPairs(Mpi mpi) { return ManyRanks.allPairs(mpi, settings); }
+
+    private static List<Settings> settingsOf(List<Benchmark> benchmarks) { return benchmarks.stream().map(benchmark -> benchmark.settings).toList(); }
 
     private Benchmark with(Consumer<Settings> change) {
         Settings copy = settings.copy();

@@ -11,12 +11,12 @@ import java.nio.file.Path;
  * @param cpus its CPUs as Linux lists them, or {@link #UNKNOWN}
  * @param core all the CPUs of the one core it is bound to, or {@link #UNBOUND}, or {@link #UNKNOWN}
  */
-record Affinity(String cpus, String core) {
-    static final String UNKNOWN = "unknown";
-    static final String UNBOUND = "unbound";
+public record Affinity(String cpus, String core) {
+    public static final String UNKNOWN = "unknown";
+    public static final String UNBOUND = "unbound";
 
     /** Reads it from the {@code proc} and {@code sys} folders under {@code root}. */
-    static Affinity of(Path root) {
+    public static Affinity of(Path root) {
         Optional<String> allowed = SystemFiles.field(root.resolve("proc/thread-self/status"), "Cpus_allowed_list");
         if (allowed.isEmpty()) {
             return new Affinity(UNKNOWN, UNKNOWN);
@@ -43,7 +43,7 @@ record Affinity(String cpus, String core) {
     }
 
     /** Reads a list such as {@code 0-3,8}. */
-    private static BitSet parse(String list) {
+    static BitSet parse(String list) {
         BitSet cpus = new BitSet();
         for (String range : list.split(",", -1)) {
             String[] ends = range.split("-", -1);

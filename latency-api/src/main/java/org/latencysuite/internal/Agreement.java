@@ -57,12 +57,16 @@ final class Agreement {
     }
 
     /** Runs a step that doesn't involve the partner, and returns its value. */
-    <T> T get(Callable<T> step) {
-        T value;
+    <T> T get(Callable<T> step) { return local(step, false); }
+
+ /** As {@link #get}, and an {@link UnsupportedOperationException} means that the benchmark is unsupported. */
+ <T> T refusable(Callable<T> step) { return local(step, true); }
+
+ private <T> T local(Callable<T> step, boolean refusable) { T value;
         try {
             value = step.call();
         } catch (Exception | OutOfMemoryError | AssertionError | LinkageError e) {
-            String mine = report(FAILED, describe(e));
+            String mine = report(refusable && e instanceof UnsupportedOperationException ? UNSUPPORTED : FAILED, describe(e));
             throw failure(mine, link.control().swap(mine), e);
         }
         expect(Optional.empty());
@@ -87,15 +91,16 @@ final class Agreement {
     void expect(Optional<String> problem) {
         String mine = problem.isPresent() ? report(FAILED, problem.get()) : "";
         String theirs = link.control().swap(mine);
-        if (!mine.isEmpty() || !theirs.isEmpty()) {
-            throw failure(mine, theirs, null);
-        }
+        if (!mine.isEmpty() || !theirs.isEmpty()) { throw failure(mine, theirs, null); }
+ String ofOthers = withOtherPairs("");
+ if (!ofOthers.isEmpty()) { throw failure(ofOthers, null); }
     }
 
     /** Fails on both ranks, naming every difference, unless they have the same settings. */
     void compare(Map<String, String> mine) {
         Map<String, String> theirs = link.control().swap(mine);
-        if (!mine.equals(theirs)) {
+        String report = "";
+ if (!mine.equals(theirs)) {
             Map<String, String> first = link.first() ? mine : theirs;
             Map<String, String> second = link.first() ? theirs : mine;
             String differences = first.keySet().stream()
@@ -103,11 +108,9 @@ final class Agreement {
                     .map(key -> key + " is '" + first.get(key) + "' on the first and '" + second.get(key)
                             + "' on the second")
                     .collect(Collectors.joining("; "));
-            throw new Failure(
-                    Outcome.Status.FAILED,
-                    "the two ranks have different settings: " + differences + ". Give both the same.",
-                    null);
-        }
+            report = FAILED + "the two ranks have different settings: " + differences + ". Give both the same."; }
+ report = withOtherPairs(report);
+ if (!report.isEmpty()) { throw failure(report, null); }
     }
 
     /** Returns the message alone where it was written for users, and otherwise what was thrown and where. */
@@ -128,7 +131,12 @@ final class Agreement {
     }
 
     private Failure failure(String mine, String theirs, @Nullable Throwable cause) {
-        String report = theirs.isEmpty() || (link.first() && !mine.isEmpty()) ? mine : theirs;
+        return failure(withOtherPairs(theirs.isEmpty() || (link.first() && !mine.isEmpty()) ? mine : theirs), cause); }
+
+ /** Pairs that measure in step fail together. */
+ private String withOtherPairs(String ours) { return link.lockstep().map(all -> all.anyText(ours)).orElse(ours); }
+
+ private static Failure failure(String report, @Nullable Throwable cause) {
         Outcome.Status status = report.charAt(0) == UNSUPPORTED ? Outcome.Status.UNSUPPORTED : Outcome.Status.FAILED;
         return new Failure(status, report.substring(1), cause);
     }

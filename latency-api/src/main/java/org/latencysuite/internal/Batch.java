@@ -24,10 +24,22 @@ final class Batch implements Series {
         this.loop = Loop.COPIES.get(round.getClass());
     }
 
-    @Override
+    /** Times each round by itself, on this rank's clock. */
+ void timeEach(long[] nanos, int rounds) {
+ round.beginBatch();
+ peer.mostOfPairs(0);
+ peer.swap(0);
+ loop.timeEach(clock, round, nanos, rounds);
+ peer.swap(0);
+ round.endBatch();
+ progress.run();
+ }
+
+ @Override
     public long time(int rounds) {
         round.beginBatch();
-        peer.swap(0);
+        peer.mostOfPairs(0);
+ peer.swap(0);
         long mine = work == null ? loop.time(clock, round, rounds) : loop.time(clock, round, rounds, work);
         long theirs = peer.swap(mine);
         round.endBatch();

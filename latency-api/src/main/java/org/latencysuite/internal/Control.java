@@ -19,7 +19,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /** The library's own messages, on a communicator that no primitive sees. */
 final class Control implements Peer, AutoCloseable {
     private static final int TAG = 1;
-    private static final long LONGEST_NAP_NANOS = 50_000_000;
+    
 
     private final Mpi mpi;
     private final Comm comm;
@@ -37,8 +37,8 @@ final class Control implements Peer, AutoCloseable {
         this.first = first;
         MemorySegment memory = arena.allocate(2 * Long.BYTES, Long.BYTES);
         this.numbers = memory.asByteBuffer();
-        this.out = bytes(memory.asSlice(0, Long.BYTES));
-        this.in = bytes(memory.asSlice(Long.BYTES));
+        this.out = bytes(mpi, memory.asSlice(0, Long.BYTES));
+        this.in = bytes(mpi, memory.asSlice(Long.BYTES));
     }
 
     @Override
@@ -79,31 +79,9 @@ final class Control implements Peer, AutoCloseable {
         Requests requests = mpi.requests(2);
         comm.irecv(in, partner, TAG, requests);
         comm.isend(out, partner, TAG, requests);
-        return sleepOn(requests, patience.toNanos())
+        return Mailbox.sleepOn(requests, patience.toNanos())
                 ? Optional.of(swapText(text, numbers.getLong(Long.BYTES)))
                 : Optional.empty();
-    }
-
-    /** Sends a text to a rank that is in {@link #sleepUntilWoken}. */
-    void wake(int sleeper, String message) {
-        try (Arena scratch = Arena.ofConfined()) {
-            MemorySegment text = scratch.allocateFrom(JAVA_BYTE, message.getBytes(UTF_8));
-            numbers.putLong(0, text.byteSize());
-            comm.send(out, sleeper, TAG);
-            comm.send(bytes(text), sleeper, TAG);
-        }
-    }
-
-    /** Waits for the first rank's text. A blocking receive would spin, on a core that a measuring rank may need. */
-    String sleepUntilWoken() {
-        Requests requests = mpi.requests(1);
-        comm.irecv(in, partner, TAG, requests);
-        sleepOn(requests, Long.MAX_VALUE);
-        try (Arena scratch = Arena.ofConfined()) {
-            MemorySegment text = scratch.allocate(numbers.getLong(Long.BYTES));
-            comm.recv(bytes(text), partner, TAG);
-            return new String(text.toArray(JAVA_BYTE), UTF_8);
-        }
     }
 
     /** Sends a message from this rank to itself. */
@@ -116,24 +94,13 @@ final class Control implements Peer, AutoCloseable {
         arena.close();
     }
 
-    private static boolean sleepOn(Requests requests, long patienceNanos) {
-        long start = System.nanoTime();
-        for (long nap = 100_000; !requests.test(); nap = Math.min(2 * nap, LONGEST_NAP_NANOS)) {
-            if (System.nanoTime() - start > patienceNanos) {
-                return false;
-            }
-            LockSupport.parkNanos(nap);
-        }
-        return true;
-    }
-
     private String swapText(byte[] mine, long theirLength) {
         if (mine.length == 0 && theirLength == 0) {
             return "";
         }
         try (Arena scratch = Arena.ofConfined()) {
             MemorySegment theirs = scratch.allocate(theirLength);
-            swap(bytes(scratch.allocateFrom(JAVA_BYTE, mine)), bytes(theirs));
+            swap(bytes(mpi, scratch.allocateFrom(JAVA_BYTE, mine)), bytes(mpi, theirs));
             return new String(theirs.toArray(JAVA_BYTE), UTF_8);
         }
     }
@@ -148,7 +115,7 @@ final class Control implements Peer, AutoCloseable {
         }
     }
 
-    private Part bytes(MemorySegment memory) {
+    static Part bytes(Mpi mpi, MemorySegment memory) {
         return mpi.part(memory, 0, Math.toIntExact(memory.byteSize()), mpi.datatype(Basic.BYTE));
     }
 }

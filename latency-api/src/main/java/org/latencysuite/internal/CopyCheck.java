@@ -19,53 +19,45 @@ final class CopyCheck implements Verification {
     private final long count;
     private final MemorySegment send;
     private final MemorySegment receive;
-    private final boolean first;
-    private final boolean receives;
+    private final Role role;
 
-    CopyCheck(
-            Layout layout,
-            Runs runs,
-            long count,
-            MemorySegment send,
-            MemorySegment receive,
-            boolean first,
-            boolean receives) {
+    /**
+     * This rank's part.
+     *
+     * @param toSendingType where the two sides have different types, copies the message from the receive buffer to the
+     *     send buffer
+     */
+    record Role(boolean first, boolean receives, @Nullable Runnable toSendingType) {}
+
+    /** The layout and the runs are those of the receiving side. */
+    CopyCheck(Layout layout, Runs runs, long count, MemorySegment send, MemorySegment receive, Role role) {
         this.layout = layout;
         this.runs = runs;
         this.count = count;
         this.send = send;
         this.receive = receive;
-        this.first = first;
-        this.receives = receives;
+        this.role = role;
     }
 
     @Override
     public void arrange(long round) {
-        long end = layout.bufferBytes(count);
-        noise(round, first).write(send, 0, end);
-        noise(round, !first).complement().write(receive, 0, end);
+        noise(round, role.first).write(send, 0, send.byteSize());
+        if (role.toSendingType != null) {
+            // Going the way back puts each byte where it will again land on its own offset.
+            noise(round, role.first).write(receive, 0, receive.byteSize());
+            role.toSendingType.run();
+        }
+        noise(round, !role.first).complement().write(receive, 0, receive.byteSize());
     }
 
     @Override
     public Optional<String> check(long round) {
-        if (!receives) {
+        if (!role.receives) {
             return Optional.empty();
         }
-        Scan scan = new Scan(noise(round, !first));
-        Datatype.Shape shape = layout.shape();
-        boolean dense = shape.size() == shape.trueExtent() && shape.size() == shape.extent();
-        for (int slot = 0; slot < layout.slots() && count > 0; slot++) {
-            long origin = layout.origin(count, slot);
-            if (dense) {
-                scan.data(origin + runs.start(0), origin + runs.start(0) + layout.bytes(count));
-                continue;
-            }
-            for (long element = 0; element < count; element++) {
-                long at = origin + element * shape.extent();
-                for (int run = 0; run < runs.count(); run++) {
-                    scan.data(at + runs.start(run), at + runs.end(run));
-                }
-            }
+        Scan scan = new Scan(noise(round, !role.first));
+        for (int slot = 0; slot < layout.slots(); slot++) {
+            runs.visit(layout.shape(), layout.origin(count, slot), count, scan);
         }
         scan.gap(layout.bufferBytes(count));
         return Optional.ofNullable(scan.problem);
@@ -76,7 +68,7 @@ final class CopyCheck implements Verification {
     }
 
     /** One pass over the receive buffer, which remembers the first wrong byte. */
-    private final class Scan {
+    private final class Scan implements Runs.Visitor {
         private final Noise sent;
         private final Noise untouched;
         private final boolean ascending = layout.shape().extent() >= layout.shape().trueExtent();
@@ -88,7 +80,8 @@ final class CopyCheck implements Verification {
             this.untouched = sent.complement();
         }
 
-        void data(long from, long to) {
+        @Override
+        public void data(long from, long to) {
             if (ascending) {
                 gap(from);
                 checkedUpTo = to;

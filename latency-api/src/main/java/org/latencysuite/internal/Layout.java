@@ -50,11 +50,11 @@ record Layout(Datatype datatype, Datatype.Shape shape, int slots) {
     }
 
     /** Cuts the message in each slot into segments whose counts differ by at most one. The empty message stays one. */
-    Part[] parts(Mpi mpi, MemorySegment buffer, long count, int segments) {
+    Part[] parts(Mpi mpi, MemorySegment buffer, long base, long count, int segments) {
         int each = count == 0 ? 1 : segments;
         Part[] parts = new Part[Math.multiplyExact(slots, each)];
         for (int slot = 0; slot < slots; slot++) {
-            long displacement = origin(count, slot);
+            long displacement = base + origin(count, slot);
             for (int segment = 0; segment < each; segment++) {
                 int elements = Math.toIntExact(count / each + (segment < count % each ? 1 : 0));
                 parts[slot * each + segment] = mpi.part(buffer, displacement, elements, datatype);

@@ -31,4 +31,7 @@ interface Loop {
 
     /** Computes between the halves of each round. */
     long time(LongSupplier clock, Round round, int rounds, Work work);
+
+    /** Reads the clock once a round, and keeps the differences. */
+    void timeEach(LongSupplier clock, Round round, long[] nanos, int rounds);
 }

@@ -3,47 +3,49 @@ package org.latencysuite.internal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import org.latencysuite.BenchmarkException;
-import org.latencysuite.spi.Channel;
-import org.latencysuite.mpi.Comm;
-import org.latencysuite.mpi.Datatype;
 import java.util.Deque;
 import org.latencysuite.result.Description;
+import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
-import org.latencysuite.mpi.Mpi;
 import java.util.Optional;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Piece;
 import org.latencysuite.Progress;
+import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 import java.util.ServiceLoader;
-import org.latencysuite.spi.Transfer;
+import java.util.StringJoiner;
+import org.latencysuite.result.Timing;
 
-/** One benchmark, on one of its two ranks: from comparing settings to the last row. */
+/**
+ * One benchmark, or several variants side by side, on one of the two ranks: from comparing settings to the last row.
+ * The first variant's rows go to the sinks as they come, and the others' at the end.
+ */
 final class Measurement {
-    private static final Logger LOG = LoggerFactory.getLogger(Measurement.class);
     private static final String ADVICE = "The partner has died, the primitive deadlocks, or a single round takes longer"
             + " than the time-out, which --timeout or Benchmark.timeout raises.";
 
     private final OpenLink link;
-    private final Settings settings;
+    private final List<Settings> variants;
     private final Outputs outputs;
     private final Watchdog watchdog;
     private final Agreement both;
     /** What to free, last opened first. Some frees are collective, so this is skipped when the link is broken. */
     private final Deque<Runnable> frees = new ArrayDeque<>();
 
-    /** Which benchmark of which run this is. */
-    record Turn(String run, int benchmark, int benchmarks) {}
+    private final List<Progress> listeners = new ArrayList<>();
+    private String subject;
 
-    private Measurement(OpenLink link, Settings settings, Outputs outputs, Watchdog watchdog) {
+    private Measurement(OpenLink link, List<Settings> variants, Outputs outputs, Watchdog watchdog) {
         this.link = link;
-        this.settings = settings;
+        this.variants = variants;
         this.outputs = outputs;
         this.watchdog = watchdog;
         this.both = new Agreement(link);
+        this.subject = variants.getFirst().subject();
     }
 
     /**
@@ -52,119 +54,193 @@ final class Measurement {
      * @throws Agreement.Failure on both ranks, with the link intact
      * @throws BenchmarkException on this rank alone, with the link broken
      */
-    static Result run(OpenLink link, Settings settings, Turn turn, Outputs outputs, List<Settings> toCome) {
-        String activity = "setting up " + settings.subject();
-        try (Watchdog watchdog = new Watchdog(link.mpi(), settings, link.first(), activity, ADVICE)) {
-            return new Measurement(link, settings, outputs, watchdog).runAndFree(turn, toCome);
+    static List<Result> run(OpenLink link, List<Settings> group, Turn turn, Outputs outputs, List<Settings> toOpenSinksFor) {
+        List<Settings> variants = new ArrayList<>();
+        for (Settings settings : group) {
+            variants.add(settings.copy());
+            if (group.size() > 1) {
+                variants.getLast().company = "interleaved";
+            }
+        }
+        String activity = "setting up " + group.getFirst().subject();
+        try (Watchdog watchdog = new Watchdog(link.mpi(), group.getFirst(), link.first(), activity, ADVICE)) {
+            return new Measurement(link, variants, outputs, watchdog).runAndFree(turn, toOpenSinksFor);
         }
     }
 
-    private Result runAndFree(Turn turn, List<Settings> toCome) {
+    private List<Result> runAndFree(Turn turn, List<Settings> toOpenSinksFor) {
         try {
-            return measure(turn, toCome);
+            report(() -> outputs.open(toOpenSinksFor));
+            report(() -> ServiceLoader.load(Progress.class).forEach(listeners::add));
+            return measure(open(turn));
         } catch (Agreement.Failure e) {
             boolean unsupported = e.status() == Outcome.Status.UNSUPPORTED;
-            String message = (unsupported ? "Unsupported: " + settings.subject() : "Failed while " + watchdog.activity())
-                    + ": " + e.getMessage();
+            String message = (unsupported ? "Unsupported: " + subject : "Failed while " + watchdog.activity()) + ": " + e.getMessage();
             outputs.fail(new Outcome(e.status(), message));
             free();
             throw new Agreement.Failure(e.status(), message, e.getCause());
         } catch (RuntimeException | Error e) {
             link.breakOff();
-            String message = "Failed while " + watchdog.activity() + ": on rank " + link.namedRank() + ", "
-                    + Agreement.describe(e);
+            String message = "Failed while " + watchdog.activity() + ": on rank " + link.namedRank() + ", " + Agreement.describe(e);
             outputs.fail(new Outcome(Outcome.Status.FAILED, message));
             throw new BenchmarkException(message, false, e);
         }
     }
 
-    private Result measure(Turn turn, List<Settings> toCome) {
-        Mpi mpi = link.mpi();
-        Plan plan = both.get(() -> {
-            Datatype datatype = settings.datatype.create(mpi);
-            frees.push(datatype::close);
-            return Plan.of(settings, mpi, datatype);
-        });
-        both.compare(comparable(turn, plan));
-        report(() -> outputs.open(toCome));
-        Provenance provenance = new Provenance(link, settings, plan, turn);
-
-        Meter meter;
-        try {
-            meter = open(plan, provenance.sameHost());
-        } catch (Agreement.Failure e) {
-            if (e.status() == Outcome.Status.UNSUPPORTED) {
-                report(() -> outputs.begin(settings.sinks, provenance.describe(Optional.empty(), List.of())));
+    private List<Variant> open(Turn turn) {
+        List<Plan> plans = new ArrayList<>();
+        List<Provenance> provenances = new ArrayList<>();
+        for (Settings settings : variants) {
+            settingUp(settings);
+            Turn own = turn.plus(plans.size());
+            Plan plan = both.refusable(() -> Plan.of(settings, link.mpi(), frees::push));
+            both.compare(plan.comparable(settings, own, link.mpi().binding()));
+            if (settings.tail) {
+                link.timeFirstExchange();
             }
-            throw e;
+            plans.add(plan);
+            provenances.add(new Provenance(link, settings, plan, own));
         }
-
-        // A broken transfer must not get as far as a number, not even that of the empty message.
-        measuring(plan, plan.counts().getFirst());
-        meter.verify(plan.counts().getFirst());
-        watchdog.doing("warming up " + settings.subject());
-        List<String> warnings = meter.warmUp();
-        measuring(plan, 0);
-        Description description = provenance.describe(Optional.of(meter.measure(0).time()), warnings);
-        report(() -> outputs.begin(settings.sinks, description));
-
-        List<Progress> listeners = new ArrayList<>();
-        report(() -> ServiceLoader.load(Progress.class).forEach(listeners::add));
-        List<Row> rows = new ArrayList<>();
-        for (long count : plan.counts()) {
-            measuring(plan, count);
-            for (Progress listener : listeners) {
-                listener.measuring(description, rows.size() + 1);
-            }
-            Row row = meter.measure(count);
-            LOG.debug("{}: {}", settings.subject(), row);
-            rows.add(row);
-            report(() -> outputs.row(row));
-        }
-
-        watchdog.doing("ending " + settings.subject());
-        free();
-        report(() -> outputs.end(Outcome.ENDED));
-        Result result = new Result(description, rows);
-        for (Progress listener : listeners) {
-            listener.finished(result);
-        }
-        return result;
-    }
-
-    private Meter open(Plan plan, boolean sameHost) {
+        Storage.Shared shared = new Storage.Shared(link.mpi(), variants, plans);
+        frees.push(shared::close);
         // Both look before either allocates.
-        both.expect(Buffers.shortage(plan.bufferBytes(), sameHost));
-        Runs runs = both.get(() -> Runs.of(link, plan.layout()));
-        Buffers buffers = new Buffers(link.mpi(), settings);
-        frees.push(buffers::close);
-        both.run(() -> buffers.allocate(plan.bufferBytes()));
-        Comm comm = both.collectively(() -> link.data().dup(settings.hints));
-        frees.push(comm::close);
-        Channel channel = new OpenChannel(link, comm, buffers, settings.hints);
-        Transfer transfer = both.collectively(() -> settings.primitive.open(channel));
-        frees.push(transfer::close);
-        both.run(() -> buffers.takeOver(transfer));
+        both.expect(Buffers.shortage(shared.bytesNeeded(), provenances.getFirst().sameHost()));
         JvmActivity jvm = new JvmActivity();
         frees.push(jvm::close);
-        return new Meter(link, settings, plan, runs, buffers, transfer, jvm, watchdog);
+        long clockNanos = link.peer().most((long) Math.ceil(Clock.COST));
+        Sampler sampler = new Sampler(link.peer(), jvm, Clock.NANOS, (double) clockNanos, variants.getFirst());
+        Rig rig = new Rig(link, both, jvm, sampler, watchdog::beat);
+
+        List<Variant> opened = new ArrayList<>();
+        for (Settings settings : variants) {
+            settingUp(settings);
+            Plan plan = plans.get(opened.size());
+            Provenance provenance = provenances.get(opened.size());
+            try {
+                opened.add(new Variant(settings, plan, provenance, Meter.open(rig, settings, plan, shared, frees::push)));
+            } catch (Agreement.Failure e) {
+                if (e.status() == Outcome.Status.UNSUPPORTED) {
+                    report(() -> outputs.begin(settings.sinks, provenance.describe(Optional.empty(), List.of())));
+                }
+                throw e;
+            }
+        }
+        return opened;
     }
 
-    private Map<String, String> comparable(Turn turn, Plan plan) {
-        Map<String, String> all = settings.stated();
-        all.put("binding", link.mpi().binding());
-        all.put("benchmark", turn.benchmark() + " of " + turn.benchmarks());
-        all.put("primitive", settings.primitive.label());
-        all.put("pattern", settings.primitive.pattern().label());
-        all.put("datatype", settings.datatype.label());
-        all.put("layout", plan.layout().toString());
-        List<Long> counts = plan.counts();
-        all.put("sizes", counts.size() <= 8 ? counts.toString() : counts.size() + " with checksum " + counts.hashCode());
-        return all;
+    private List<Result> measure(List<Variant> all) {
+        Variant leader = all.getFirst();
+        List<Description> descriptions = new ArrayList<>();
+        for (Variant variant : all) {
+            descriptions.add(getReady(variant));
+        }
+        report(() -> outputs.begin(leader.settings.sinks, descriptions.getFirst()));
+
+        Map<Long, List<Variant>> bySize = new LinkedHashMap<>();
+        for (Variant variant : all) {
+            for (long count : variant.plan.counts()) {
+                bySize.computeIfAbsent(variant.plan.sent().bytes(count), _ -> new ArrayList<>()).add(variant);
+            }
+        }
+        for (Map.Entry<Long, List<Variant>> size : bySize.entrySet()) {
+            for (Progress listener : listeners) {
+                listener.measuring(descriptions.getFirst(), leader.rows.size() + 1);
+            }
+            List<Row> rows = measure(size.getValue(), size.getKey());
+            for (int i = 0; i < rows.size(); i++) {
+                size.getValue().get(i).rows.add(rows.get(i));
+            }
+            if (size.getValue().contains(leader)) {
+                report(() -> outputs.row(rows.getFirst()));
+            }
+        }
+
+        List<Result> results = new ArrayList<>();
+        for (Variant variant : all) {
+            results.add(new Result(descriptions.get(results.size()), variant.rows, refine(variant)));
+        }
+        watchdog.doing("ending " + subject);
+        free();
+        report(() -> end(results));
+        return results;
     }
 
-    private void measuring(Plan plan, long count) {
-        watchdog.doing("measuring " + settings.subject() + " at " + plan.layout().bytes(count) + " bytes");
+    private Description getReady(Variant variant) {
+        // A broken transfer must not get as far as a number, not even that of the empty message.
+        long count = variant.plan.counts().getFirst();
+        measuring(List.of(variant), variant.plan.sent().bytes(count));
+        variant.meter.verify(count);
+        watchdog.doing("warming up " + subject);
+        List<String> warnings = variant.meter.warmUp();
+        Optional<Timing> zeroBytes = variant.settings.primitive.singleElement()
+                ? Optional.empty()
+                : Optional.of(measure(List.of(variant), 0).getFirst().time());
+        return variant.provenance.describe(zeroBytes, warnings);
+    }
+
+    private List<Row> measure(List<Variant> together, long bytes) {
+        measuring(together, bytes);
+        List<Meter> meters = new ArrayList<>();
+        for (Variant variant : together) {
+            meters.add(variant.meter);
+        }
+        return Meter.measure(meters, bytes);
+    }
+
+    private List<Piece> refine(Variant variant) {
+        if (!variant.settings.refine) {
+            return List.of();
+        }
+        long element = variant.plan.sent().shape().size();
+        return Refiner.pieces(
+                variant.plan.counts(),
+                count -> measure(List.of(variant), count * element).getFirst().time().median(),
+                element,
+                variant.settings.primitive.pattern());
+    }
+
+    private void end(List<Result> results) throws IOException {
+        for (int i = 0; i < results.size(); i++) {
+            List<String> findings = new ArrayList<>();
+            results.get(i).pieces().forEach(piece -> findings.add(piece.inWords()));
+            if (i > 0 && i == results.size() - 1) {
+                findings.addAll(verdict(results));
+            }
+            Outcome outcome = new Outcome(Outcome.Status.ENDED, "", findings);
+            if (i == 0) {
+                outputs.end(outcome);
+            } else {
+                outputs.write(variants.get(i).sinks, results.get(i), outcome);
+            }
+            for (Progress listener : listeners) {
+                listener.finished(results.get(i));
+            }
+        }
+    }
+
+    private static List<String> verdict(List<Result> results) {
+        List<String> sentences = new ArrayList<>();
+        Ranking.of(results).forEach(ranking -> sentences.addAll(ranking.inWords()));
+        if (results.stream().map(result -> result.description().subject().pattern()).distinct().count() > 1) {
+            sentences.add("The times of different patterns mean different things, so they are not ranked together.");
+        } else if (sentences.isEmpty()) {
+            sentences.add("No two variants have a size in common, so nothing is ranked.");
+        }
+        return sentences;
+    }
+
+    private void settingUp(Settings settings) {
+        subject = settings.subject();
+        watchdog.doing("setting up " + subject);
+    }
+
+    private void measuring(List<Variant> together, long bytes) {
+        StringJoiner subjects = new StringJoiner(" beside ");
+        for (Variant variant : together) {
+            subjects.add(variant.settings.subject());
+        }
+        subject = subjects.toString();
+        watchdog.doing("measuring " + subject + " at " + bytes + " bytes");
     }
 
     /** Runs a step on the reporting rank, and fails on both if it does. */
@@ -175,6 +251,21 @@ final class Measurement {
     private void free() {
         while (!frees.isEmpty()) {
             frees.pop().run();
+        }
+    }
+
+    private static final class Variant {
+        final Settings settings;
+        final Plan plan;
+        final Provenance provenance;
+        final Meter meter;
+        final List<Row> rows = new ArrayList<>();
+
+        Variant(Settings settings, Plan plan, Provenance provenance, Meter meter) {
+            this.settings = settings;
+            this.plan = plan;
+            this.provenance = provenance;
+            this.meter = meter;
         }
     }
 }

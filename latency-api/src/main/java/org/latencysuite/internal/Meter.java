@@ -1,73 +1,97 @@
 package org.latencysuite.internal;
 
+import java.util.ArrayList;
+import org.latencysuite.BufferUse;
+import org.latencysuite.spi.Channel;
+import java.util.Collections;
+import org.latencysuite.mpi.Comm;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongSupplier;
-import org.latencysuite.spi.Message;
 import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import org.latencysuite.result.Overlap;
-import org.latencysuite.mpi.Part;
 import org.latencysuite.spi.Round;
 import org.latencysuite.result.Row;
-import org.latencysuite.result.Timing;
+import org.latencysuite.result.Tail;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.Verification;
 
-/** Measures one size at a time with an open transfer: prepares the round, verifies it and has it sampled. */
+/** An open transfer and its memory. It measures one size at a time: prepares the round, verifies it, has it sampled. */
 final class Meter {
     /** Warm-up needs thousands of rounds, so it sends empty messages where the smallest real one is larger. */
     private static final long LARGEST_WARM_UP_BYTES = 2048;
 
-    private final OpenLink link;
+    private final Rig rig;
     private final Settings settings;
     private final Plan plan;
-    private final Runs runs;
-    private final Buffers buffers;
+    private final Runs sentRuns;
+    private final Runs receivedRuns;
+    private final Storage storage;
+    private final Comm comm;
     private final Transfer transfer;
-    private final Runnable progress;
-    private final Agreement both;
-    private final JvmActivity jvm;
-    private final Sampler sampler;
     private final boolean duplex;
     private final Work work;
-    private long verifiedRounds;
+    private long steppedRounds;
 
-    Meter(
-            OpenLink link,
-            Settings settings,
-            Plan plan,
-            Runs runs,
-            Buffers buffers,
-            Transfer transfer,
-            JvmActivity jvm,
-            Watchdog watchdog) {
-        this.link = link;
+    private Meter(Rig rig, Settings settings, Plan plan, Storage.Shared shared, Consumer<Runnable> frees) {
+        OpenLink link = rig.link();
+        Agreement both = rig.both();
+        this.rig = rig;
         this.settings = settings;
         this.plan = plan;
-        this.runs = runs;
-        this.buffers = buffers;
-        this.transfer = transfer;
-        this.jvm = jvm;
-        this.progress = watchdog::beat;
-        this.both = new Agreement(link);
-        long clockNanos = link.control().decide((long) Math.ceil(Clock.COST));
-        this.sampler = new Sampler(link.control(), jvm, Clock.NANOS, (double) clockNanos, settings);
         this.duplex = settings.primitive.pattern().isDuplex();
         this.work = new Work(link.first() || duplex);
+        this.sentRuns = both.get(() -> Runs.of(link, plan.sent()));
+        this.receivedRuns = plan.twoTypes() ? both.get(() -> Runs.of(link, plan.received())) : sentRuns;
+        this.storage = both.get(() -> new Storage(shared, settings, plan));
+        this.comm = both.collectively(() -> link.data().dup(settings.hints));
+        frees.accept(comm::close);
+        Channel channel = new OpenChannel(link, comm, plan.packed().orElse(plan.received()).datatype(), storage, settings.hints);
+        this.transfer = both.collectively(() -> settings.primitive.open(channel));
+        frees.accept(transfer::close);
+    }
+
+    /** Opens the primitive, and hands over how to free all that it takes. */
+    static Meter open(Rig rig, Settings settings, Plan plan, Storage.Shared shared, Consumer<Runnable> frees) {
+        Meter meter = new Meter(rig, settings, plan, shared, frees);
+        rig.both().run(() -> meter.storage.takeOver(meter.transfer));
+        return meter;
+    }
+
+    /** Measures the same size on several meters, with their samples in turn. */
+    static List<Row> measure(List<Meter> meters, long bytes) {
+        return with(meters, bytes, sizes -> {
+            List<Sampler.Subject> subjects = new ArrayList<>();
+            for (Size size : sizes) {
+                size.verify();
+                subjects.addAll(size.subjects());
+            }
+            Iterator<Sampler.Samples> samples = meters.getFirst().rig.sampler().measure(subjects).iterator();
+            List<Row> rows = new ArrayList<>();
+            for (Size size : sizes) {
+                rows.add(size.row(samples));
+            }
+            return rows;
+        });
     }
 
     void verify(long count) {
-        with(count, Prepared::verifiedRound);
+        with(List.of(this), plan.sent().bytes(count), sizes -> sizes.getFirst().verify());
     }
 
     /** Returns a warning if the JIT didn't settle. */
     List<String> warmUp() {
-        long count = plan.layout().span(settings.segments) <= LARGEST_WARM_UP_BYTES ? settings.segments : 0;
+        boolean small = settings.primitive.singleElement() || plan.sent().span(settings.segments) <= LARGEST_WARM_UP_BYTES;
         work.setSteps(20);
-        WarmUp warmUp = new WarmUp(link.control(), jvm, Clock.NANOS);
-        boolean settled = with(count, size -> warmUp.run(size.series(), settings.warmUpLimit.toNanos()));
-        if (link.control().either(jvm.compiles() ? 0 : 1) != 0) {
+        boolean settled = warmUp(small ? settings.segments : 0);
+        if (settings.packs() || settings.heap) {
+            // Copy loops run only when there is something to copy, and long ones take other paths than short ones.
+            settled &= warmUp(Collections.max(plan.counts()));
+        }
+        if (rig.link().peer().any(!rig.jvm().compiles())) {
             return List.of("A JVM runs without its JIT, so short messages read too slow. Drop -Xint.");
         }
         return settled
@@ -76,113 +100,153 @@ final class Meter {
                         + " Free the ranks' cores, or raise Benchmark.warmUpLimit.");
     }
 
-    Row measure(long count) {
-        return with(count, size -> {
-            size.verifiedRound();
-            List<Series> series = size.series();
-            double roundNanos = sampler.roundNanos(series.getFirst());
-            long steps = settings.overlap ? fitWork(series.get(1), roundNanos) : 0;
-            return row(settings, plan.layout().bytes(count), sampler.measure(series, roundNanos), steps);
+    private boolean warmUp(long count) {
+        WarmUp warmUp = new WarmUp(rig.link().peer(), rig.jvm(), Clock.NANOS);
+        return with(List.of(this), plan.sent().bytes(count), sizes -> {
+            Size size = sizes.getFirst();
+            size.arrange();
+            List<Series> series = new ArrayList<>(size.series());
+            if (settings.tail && !settings.stepped()) {
+                long[] nanos = new long[2];
+                series.add(rounds -> {
+                    size.timeEach(nanos, rounds);
+                    return nanos[0];
+                });
+            }
+            return warmUp.run(series, settings.warmUpLimit.toNanos());
         });
     }
 
-    static Row row(Settings settings, long bytes, Sampler.Samples samples, long steps) {
-        List<Timing> timings = samples.timings();
-        Timing time = timings.getFirst();
-        return new Row(
-                bytes,
-                samples.rounds(),
-                time,
-                settings.primitive.pattern().megabytesPerSecond(bytes, time.median()),
-                settings.overlap ? Optional.of(Overlap.of(steps, time, timings.get(1), timings.get(2))) : Optional.empty(),
-                samples.retaken(),
-                samples.disturbances());
-    }
-
-    /** Sizes the computation to last as long as a round, and returns its steps. */
-    private long fitWork(Series alone, double roundNanos) {
-        long steps = 1000;
-        for (int pass = 0; pass < 2; pass++) {
-            work.setSteps(steps);
-            steps = Math.max(1, Math.round(steps * roundNanos / sampler.roundNanos(alone)));
-        }
-        work.setSteps(steps);
-        return steps;
-    }
-
-    /** Prepares a size, uses it and frees it, unless the link broke meanwhile. */
-    private <T> T with(long count, Function<Prepared, T> use) {
-        Prepared size = new Prepared(count);
+    /** Prepares a size on each meter, uses them and frees them, unless the link broke meanwhile. */
+    private static <T> T with(List<Meter> meters, long bytes, Function<List<Size>, T> use) {
+        List<Size> sizes = new ArrayList<>();
         try {
-            T value = use.apply(size);
-            size.round.close();
+            for (Meter meter : meters) {
+                sizes.add(meter.new Size(bytes / meter.plan.sent().shape().size()));
+            }
+            T value = use.apply(sizes);
+            sizes.forEach(Size::release);
             return value;
         } catch (Agreement.Failure e) {
-            size.round.close();
+            sizes.forEach(Size::release);
             throw e;
         }
     }
 
-    private final class Prepared implements Message {
+    /** A round that is ready to run. */
+    private record Ready(Storage.Spot spot, Placed message, Round round, Verification verification, Batch alone, Batch withWork) {}
+
+    private final class Size {
         private final long count;
-        private final Round round;
-        private final Verification verification;
+        private final @Nullable Copies copies;
+        private @Nullable Ready ready;
+        private double roundNanos;
+        private long steps;
 
-        Prepared(long count) {
+        Size(long count) {
             this.count = count;
-            this.round = both.collectively(() -> transfer.prepare(this));
-            boolean receives = settings.primitive.receives(link.first());
-            this.verification = round.verification(
-                    new CopyCheck(plan.layout(), runs, count, buffers.send(), buffers.receive(), link.first(), receives));
+            this.copies = settings.packs() || settings.heap ? new Copies(settings, plan, comm, count, sentRuns, receivedRuns) : null;
         }
 
-        @Override
-        public Part[] outgoing() {
-            return plan.layout().parts(link.mpi(), buffers.send(), count, settings.segments);
+        long verify() {
+            return step(false, true);
         }
 
-        @Override
-        public Part[] incoming() {
-            return plan.layout().parts(link.mpi(), buffers.receive(), count, settings.segments);
-        }
-
-        @Override
-        public long bytes() {
-            return plan.layout().bytes(count);
-        }
-
-        long verifiedRound() {
-            return verified(batch(round, null));
+        /** Writes the buffers as for a verified round, without running it. */
+        void arrange() {
+            ready().verification.arrange(steppedRounds++);
         }
 
         /** Returns the transfer; with overlap, then the computation alone and both together. */
         List<Series> series() {
-            Series alone = timed(batch(round, null));
-            return settings.overlap
-                    ? List.of(alone, computation(), timed(batch(round, work)))
-                    : List.of(alone);
+            if (settings.stepped()) {
+                Series alone = stepped(() -> step(false, settings.verify));
+                Batch computation = batch(Work.NO_TRANSFER, work);
+                return settings.overlap
+                        ? List.of(alone, stepped(() -> computation.time(1)), stepped(() -> step(true, settings.verify)))
+                        : List.of(alone);
+            }
+            return settings.overlap ? List.of(ready().alone, batch(Work.NO_TRANSFER, work), ready().withWork) : List.of(ready().alone);
         }
 
-        private Series computation() {
-            Batch batch = batch(Work.NO_TRANSFER, work);
-            return settings.stepped() ? stepped(() -> batch.time(1)) : batch;
+        /** Calibrates: how long a round is, and for overlap, how much computation lasts as long. */
+        List<Sampler.Subject> subjects() {
+            List<Series> series = series();
+            roundNanos = rig.sampler().roundNanos(series.getFirst(), settings.stepped());
+            steps = 1000;
+            for (int pass = 0; settings.overlap && pass < 2; pass++) {
+                work.setSteps(steps);
+                double computation = rig.sampler().roundNanos(series.get(1), settings.stepped());
+                steps = Math.max(1, Math.round((double) steps * roundNanos / computation));
+            }
+            work.setSteps(steps);
+            List<Sampler.Subject> subjects = new ArrayList<>();
+            for (Series one : series) {
+                subjects.add(new Sampler.Subject(one, roundNanos, settings));
+            }
+            return subjects;
         }
 
-        private Series timed(Batch batch) {
-            return settings.stepped() ? stepped(() -> verified(batch)) : batch;
+        Row row(Iterator<Sampler.Samples> samples) {
+            Sampler.Samples alone = samples.next();
+            Optional<Overlap> overlap = settings.overlap
+                    ? Optional.of(Overlap.of(steps, alone.time(), samples.next().time(), samples.next().time()))
+                    : Optional.empty();
+            Optional<Tail> tail = settings.tail ? Optional.of(Tails.measure(rig, settings, roundNanos, this::timeEach)) : Optional.empty();
+            return alone.row(plan.sent().bytes(count), settings.primitive.pattern(), overlap, tail);
         }
 
-        private long verified(Batch batch) {
-            long number = verifiedRounds++;
-            verification.arrange(number);
-            progress.run();
-            long nanos = batch.time(1);
-            both.expect(verification.check(number));
+        void timeEach(long[] nanos, int rounds) {
+            if (settings.stepped()) {
+                for (int i = 0; i < rounds; i++) {
+                    nanos[i] = step(false, settings.verify);
+                }
+            } else {
+                ready().alone.timeEach(nanos, rounds);
+            }
+        }
+
+        void release() {
+            if (ready != null) {
+                ready.round.close();
+                ready.spot.free();
+                ready = null;
+            }
+        }
+
+        /** Runs one round, with all that belongs before and after it outside the clock. */
+        private long step(boolean withWork, boolean verified) {
+            if (settings.buffers == BufferUse.ROTATING || settings.buffers == BufferUse.FRESH) {
+                release();
+            }
+            Ready now = ready();
+            long number = steppedRounds++;
+            if (verified) {
+                now.verification.arrange(number);
+            } else if (settings.buffers != BufferUse.ROTATING) {
+                now.message.rewrite(number);
+            }
+            rig.progress().run();
+            long nanos = (withWork ? now.withWork : now.alone).time(1);
+            if (verified) {
+                rig.both().expect(now.verification.check(number));
+            }
             return nanos;
         }
 
-        private Batch batch(Round timed, @Nullable Work between) {
-            return new Batch(link.control(), Clock.NANOS, duplex, timed, between, progress);
+        private Ready ready() {
+            if (ready == null) {
+                Storage.Spot spot = rig.both().get(() -> storage.next(count));
+                Placed message = new Placed(rig.link(), settings, plan, receivedRuns, spot, count);
+                Round own = rig.both().collectively(() -> transfer.prepare(message));
+                Round round = copies == null ? own : copies.around(own, spot, rig.link().first());
+                ready = new Ready(spot, message, round, round.verification(message), batch(round, null), batch(round, work));
+            }
+            return ready;
+        }
+
+        private Batch batch(Round round, @Nullable Work between) {
+            return new Batch(rig.link().peer(), Clock.NANOS, duplex, round, between, rig.progress());
         }
 
         private static Series stepped(LongSupplier oneRound) {

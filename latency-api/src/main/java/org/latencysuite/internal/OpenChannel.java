@@ -2,11 +2,12 @@ package org.latencysuite.internal;
 
 import org.latencysuite.spi.Channel;
 import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Datatype;
 import java.util.Map;
 import java.lang.foreign.MemorySegment;
 
 /** What a primitive may see of a link. */
-record OpenChannel(OpenLink link, Comm comm, Buffers buffers, Map<String, String> hints) implements Channel {
+record OpenChannel(OpenLink link, Comm comm, Datatype datatype, Storage storage, Map<String, String> hints) implements Channel {
     @Override
     public int partner() {
         return comm.isInter() || !link.first() ? 0 : 1;
@@ -19,12 +20,12 @@ record OpenChannel(OpenLink link, Comm comm, Buffers buffers, Map<String, String
 
     @Override
     public MemorySegment sendBuffer() {
-        return buffers.send();
+        return storage.lastingWire().send();
     }
 
     @Override
     public MemorySegment receiveBuffer() {
-        return buffers.receive();
+        return storage.lastingWire().receive();
     }
 
     @Override

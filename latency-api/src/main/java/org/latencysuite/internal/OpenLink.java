@@ -1,5 +1,8 @@
 package org.latencysuite.internal;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
 import java.util.ArrayDeque;
 import org.latencysuite.mpi.Comm;
 import java.util.Deque;
@@ -21,7 +24,9 @@ public final class OpenLink implements Link {
     private int namedRank;
     private String label = "application";
     private long establishedNanos = Long.MAX_VALUE;
-    private boolean broken;
+    private long firstExchangeNanos = Long.MAX_VALUE;
+ private @Nullable Lockstep lockstep;
+ private boolean broken;
     private boolean closed;
 
     OpenLink(Comm everyone, Comm pair, int first, int second) {
@@ -97,14 +102,13 @@ public final class OpenLink implements Link {
     void release(Outcome outcome) {
         for (int other = 0; first() && other < everyone.size(); other++) {
             if (other != first && other != second) {
-                control.wake(other, outcome.status().name() + " " + outcome.reason());
+                new Mailbox(everyone).post(other, Wire.of(outcome));
             }
         }
     }
 
     Outcome sitOut() {
-        String[] words = control.sleepUntilWoken().split(" ", 2);
-        return new Outcome(Outcome.Status.valueOf(words[0]), words[1]);
+        return Wire.outcome(new Mailbox(everyone).await(first));
     }
 
     Mpi mpi() {
@@ -115,7 +119,24 @@ public final class OpenLink implements Link {
         return control;
     }
 
-    Comm pair() {
+    /** Makes this link measure in step with those of all the other ranks in this communicator. */
+ void keepStepWith(Comm all) { lockstep = new Lockstep(control, all); }
+
+ Optional<Lockstep> lockstep() { return Optional.ofNullable(lockstep); }
+
+ Peer peer() { return lockstep != null ? lockstep : control; }
+
+ void firstExchangeTook(long nanos) { firstExchangeNanos = nanos; }
+
+ /** Returns {@link Long#MAX_VALUE} if it wasn't timed. */
+ long firstExchangeNanos() { return firstExchangeNanos; }
+
+ /** Times an exchange now, unless an earlier one has been timed. */
+ void timeFirstExchange() {
+ if (firstExchangeNanos == Long.MAX_VALUE) { firstExchangeNanos = FirstExchange.nanos(everyone, first() ? second : first); }
+ }
+
+ Comm pair() {
         return pair;
     }
 

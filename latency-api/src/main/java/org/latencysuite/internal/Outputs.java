@@ -1,5 +1,7 @@
 package org.latencysuite.internal;
 
+import org.latencysuite.result.Result;
+
 import java.util.ArrayDeque;
 import org.latencysuite.BenchmarkException;
 import java.util.Deque;
@@ -59,7 +61,14 @@ final class Outputs implements AutoCloseable {
         }
     }
 
-    /** Tells every sink of a failure, as far as each still works. The failure itself is what the user must see. */
+    /** Writes a benchmark that has been measured already. */
+ void write(List<ResultSink> sinks, Result result, Outcome outcome) throws IOException {
+ begin(sinks, result.description());
+ for (Row row : result.rows()) { row(row); }
+ end(outcome);
+ }
+
+ /** Tells every sink of a failure, as far as each still works. The failure itself is what the user must see. */
     void fail(Outcome outcome) {
         while (!begun.isEmpty()) {
             try {

@@ -16,8 +16,12 @@ interface Peer {
         return first() ? mine : theirs;
     }
 
-    /** Returns the bits that either rank has set. */
-    default long either(long mine) {
-        return mine | swap(mine);
-    }
+    /** Returns the largest value of all the ranks that measure in step: these two, or those of several pairs. */
+ default long most(long mine) { return Math.max(mine, swap(mine)); }
+
+ /** Returns the largest of a value that the two ranks of each pair share already. */
+ default long mostOfPairs(long ours) { return ours; }
+
+ /** Returns whether it is so on any rank that measures in step. */
+ default boolean any(boolean here) { return most(here ? 1 : 0) != 0; }
 }

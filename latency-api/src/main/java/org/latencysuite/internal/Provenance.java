@@ -1,5 +1,9 @@
 package org.latencysuite.internal;
 
+import java.math.BigDecimal;
+import org.latencysuite.machine.Machine;
+import java.util.OptionalLong;
+
 import java.util.ArrayList;
 import org.latencysuite.result.Description;
 import java.time.Instant;
@@ -20,14 +24,18 @@ final class Provenance {
     /** Marks the keys that travel with a rank's details without being any. */
     private static final String OWN = "@";
 
-    private final OpenLink link;
+    private static final String TCP = "tcp";
+ private static final Map<String, String> MACHINE = Machine.summary(Path.of("/"));
+
+ private final OpenLink link;
     private final Settings settings;
     private final Plan plan;
-    private final Measurement.Turn turn;
+    private final Turn turn;
     private final Map<String, String> first;
     private final Map<String, String> second;
+ private final String transport;
 
-    Provenance(OpenLink link, Settings settings, Plan plan, Measurement.Turn turn) {
+    Provenance(OpenLink link, Settings settings, Plan plan, Turn turn) {
         this.link = link;
         this.settings = settings;
         this.plan = plan;
@@ -35,7 +43,7 @@ final class Provenance {
         Map<String, String> mine = gather();
         Map<String, String> theirs = link.control().swap(mine);
         this.first = link.first() ? mine : theirs;
-        this.second = link.first() ? theirs : mine;
+        this.second = link.first() ? theirs : mine; this.transport = transport();
     }
 
     boolean sameHost() {
@@ -45,13 +53,15 @@ final class Provenance {
     Description describe(Optional<Timing> zeroBytes, List<String> laterWarnings) {
         SortedMap<String, String> conditions = new TreeMap<>();
         conditions.put("clock_cost_ns", own(first, "clock"));
-        conditions.put("layout", plan.layout().toString());
-        long established = Math.min(Long.parseLong(own(first, "link")), Long.parseLong(own(second, "link")));
-        if (established != Long.MAX_VALUE) {
-            conditions.put("established_us", Long.toString(established / 1000));
-        }
+        conditions.put("layout", plan.describe());
+        conditions.put("transport", transport);
+ shorterTime("link").ifPresent(time -> conditions.put("established_us", time));
+ shorterTime("exchange").ifPresent(time -> conditions.put("first_exchange_us", time));
         List<String> warnings = new ArrayList<>(Affinity.warnings(own(first, "core"), own(second, "core"), sameHost()));
-        warnings.addAll(laterWarnings);
+        if (transport.equals(TCP) && (sameHost() ? link.label().equals("world") : first.getOrDefault("rdma", "").contains("ACTIVE"))) {
+ warnings.add("The messages went over TCP, although " + (sameHost() ? "the ranks share a host" : "an RDMA port is active") + ". Unless you chose that, check MPI's transport settings.");
+ }
+ warnings.addAll(laterWarnings);
         return new Description(
                 new Description.Run(
                         own(first, "run"),
@@ -64,8 +74,8 @@ final class Provenance {
                 new Description.Subject(
                         settings.primitive.label(),
                         settings.primitive.pattern(),
-                        settings.datatype.label(),
-                        plan.layout().shape().size(),
+                        settings.datatypeLabel(),
+                        plan.sent().shape().size(),
                         link.label(),
                         link.mpi().binding()),
                 place(first),
@@ -77,15 +87,33 @@ final class Provenance {
                 warnings);
     }
 
-    private Map<String, String> gather() {
+    /** The side that came earlier also waited for the other. */
+ private Optional<String> shorterTime(String key) {
+ long nanos = Math.min(Long.parseLong(own(first, key)), Long.parseLong(own(second, key)));
+ return nanos == Long.MAX_VALUE ? Optional.empty() : Optional.of(BigDecimal.valueOf(nanos / 100, 1).toPlainString());
+ }
+
+ /** No MPI has a call that names the transport, but the kernel counts what this process sends over TCP. */
+ private String transport() {
+ int messages = 32;
+ OptionalLong before = link.mpi().tcpSegmentsSent();
+ for (int i = 0; i < messages; i++) { link.control().swap(0); }
+ long sent = before.isEmpty() ? -1 : link.mpi().tcpSegmentsSent().orElse(0) - before.getAsLong();
+ sent = link.control().decide(sent);
+ return sent >= messages ? TCP : sent >= 0 ? "unknown, but not TCP" : "unknown";
+ }
+
+ private Map<String, String> gather() {
         Affinity affinity = Affinity.of(Path.of("/"));
-        Map<String, String> facts = new TreeMap<>();
+        Map<String, String> facts = new TreeMap<>(MACHINE);
+ facts.putAll(Variables.tuning(System.getenv()));
         facts.put(OWN + "run", turn.run());
         facts.put(OWN + "launch", Integer.getInteger(LAUNCH_PROPERTY, 1).toString());
         facts.put(OWN + "started", Long.toString(Instant.now().getEpochSecond()));
         facts.put(OWN + "clock", Long.toString(Math.round(Clock.COST)));
         facts.put(OWN + "link", Long.toString(link.establishedNanos()));
-        facts.put(OWN + "rank", Integer.toString(link.namedRank()));
+        facts.put(OWN + "exchange", Long.toString(link.firstExchangeNanos()));
+ facts.put(OWN + "rank", Integer.toString(link.namedRank()));
         facts.put(OWN + "host", link.mpi().host());
         facts.put(OWN + "cpus", affinity.cpus());
         facts.put(OWN + "core", affinity.core());

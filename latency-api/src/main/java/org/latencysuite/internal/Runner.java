@@ -2,34 +2,36 @@ package org.latencysuite.internal;
 
 import java.util.ArrayList;
 import org.latencysuite.BenchmarkException;
+import org.latencysuite.mpi.Comm;
 import org.latencysuite.spi.CommunicatorFactory;
-import java.util.HexFormat;
 import java.util.List;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;
-import java.util.SplittableRandom;
 
-/** Runs a list of benchmarks as one run: opens their links and sinks, and ends the same way on every rank. */
+/**
+ * Runs benchmarks as one run: opens their links and sinks, and ends the same way on every rank. They come in groups,
+ * each of which is measured side by side; usually a group is one benchmark.
+ */
 public final class Runner {
     private final Mpi mpi;
-    private final List<Settings> benchmarks;
-    /** It starts with a letter, so that no spreadsheet reads it as a number. */
-    private final String id = "r" + HexFormat.of().toHexDigits(new SplittableRandom().nextLong());
+    private final List<List<Settings>> groups;
     private final Outputs outputs;
     private final List<Result> results = new ArrayList<>();
     private final List<String> unsupported = new ArrayList<>();
+    private Turn turn;
 
-    private Runner(Mpi mpi, List<Settings> benchmarks) {
+    private Runner(Mpi mpi, List<List<Settings>> groups) {
         this.mpi = mpi;
-        this.benchmarks = benchmarks;
+        this.groups = groups;
         this.outputs = new Outputs(mpi);
+        this.turn = Turn.firstOf(groups.stream().mapToInt(List::size).sum());
     }
 
-    public static List<Result> run(Mpi mpi, List<Settings> benchmarks) {
-        Runner runner = new Runner(mpi, benchmarks);
+    public static List<Result> run(Mpi mpi, List<List<Settings>> groups) {
+        Runner runner = new Runner(mpi, groups);
         try (Outputs _ = runner.outputs) {
-            for (int next = 0; next < benchmarks.size(); ) {
+            for (int next = 0; next < groups.size(); ) {
                 next = runner.runOnOneLink(next);
             }
         }
@@ -38,24 +40,26 @@ public final class Runner {
 
     public static List<Result> run(OpenLink link, Settings benchmark) {
         link.requireUsable();
-        Runner runner = new Runner(link.mpi(), List.of(benchmark));
+        Runner runner = new Runner(link.mpi(), List.of(List.of(benchmark)));
         try (Outputs _ = runner.outputs) {
-            runner.runOne(link, 0, 1);
+            runner.runGroup(link, List.of(benchmark), List.of(benchmark));
         }
         return runner.results();
     }
 
-    /** Runs the benchmarks from this one on that share its communicator, and returns the index after them. */
+    /** Runs the groups from this one on that share its communicator, and returns the index after them. */
     private int runOnOneLink(int from) {
-        Settings settings = benchmarks.get(from);
+        Settings settings = groups.get(from).getFirst();
         int to = from + 1;
-        while (to < benchmarks.size() && settings.communicator.equals(benchmarks.get(to).communicator)) {
+        while (to < groups.size() && settings.communicator.equals(groups.get(to).getFirst().communicator)) {
             to++;
         }
+        // The sinks of all of them open with the first: a bad path mustn't wait for its turn to fail.
+        List<Settings> onThisLink = groups.subList(from, to).stream().flatMap(List::stream).toList();
         OpenLink link = open(settings);
         try {
             for (int index = from; index < to; index++) {
-                runOne(link, index, to);
+                runGroup(link, groups.get(index), index == from ? onThisLink : List.of());
             }
         } finally {
             try (Watchdog _ = new Watchdog(mpi, settings, link.first(), "closing the link", "")) {
@@ -69,8 +73,10 @@ public final class Runner {
         CommunicatorFactory factory = settings.communicator;
         String activity = "opening the communicator " + factory.label();
         try (Watchdog _ = new Watchdog(mpi, settings, mpi.world().rank() == 0, activity, factory.advice())) {
+            long firstExchange = settings.tail && !mpi.attached() && factory instanceof World pair ? firstExchange(pair) : Long.MAX_VALUE;
             OpenLink link = (OpenLink) factory.open(mpi);
             link.name(factory.label());
+            link.firstExchangeTook(firstExchange);
             return link;
         } catch (BenchmarkException e) {
             throw e;
@@ -82,16 +88,20 @@ public final class Runner {
         }
     }
 
-    private void runOne(OpenLink link, int index, int endOfLink) {
-        Settings settings = benchmarks.get(index);
+    /** Comes before the link's own communicators, since making those is communication too. */
+    private long firstExchange(World pair) {
+        Comm world = mpi.world();
+        int rank = world.rank();
+        boolean takesPart = Math.max(pair.first(), pair.second()) < world.size() && (rank == pair.first() || rank == pair.second());
+        return takesPart ? FirstExchange.nanos(world, pair.first() + pair.second() - rank) : Long.MAX_VALUE;
+    }
+
+    private void runGroup(OpenLink link, List<Settings> group, List<Settings> toOpenSinksFor) {
         Outcome outcome;
         Throwable cause = null;
         if (link.measures()) {
-            // The sinks of all that follow on this link open now: a bad path mustn't wait for its turn to fail.
-            List<Settings> toCome = benchmarks.subList(index, endOfLink);
-            Measurement.Turn turn = new Measurement.Turn(id, index + 1, benchmarks.size());
             try {
-                results.add(Measurement.run(link, settings, turn, outputs, toCome));
+                results.addAll(Measurement.run(link, group, turn, outputs, toOpenSinksFor));
                 outcome = Outcome.ENDED;
             } catch (Agreement.Failure e) {
                 outcome = new Outcome(e.status(), String.valueOf(e.getMessage()));
@@ -101,6 +111,7 @@ public final class Runner {
         } else {
             outcome = link.sitOut();
         }
+        turn = turn.plus(group.size());
         if (outcome.status() == Outcome.Status.FAILED) {
             throw new BenchmarkException(outcome.reason(), true, cause);
         }
@@ -111,9 +122,7 @@ public final class Runner {
 
     private List<Result> results() {
         if (!unsupported.isEmpty()) {
-            String count = benchmarks.size() == 1
-                    ? ""
-                    : unsupported.size() + " of " + benchmarks.size() + " benchmarks did not run.\n";
+            String count = groups.size() == 1 ? "" : unsupported.size() + " of " + groups.size() + " benchmarks did not run.\n";
             throw new BenchmarkException(count + String.join("\n", unsupported), true, null);
         }
         return List.copyOf(results);

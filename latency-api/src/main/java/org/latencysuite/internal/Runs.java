@@ -27,7 +27,7 @@ final class Runs {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment ones = arena.allocate(one.bufferBytes(1)).fill((byte) -1);
             MemorySegment seen = arena.allocate(one.bufferBytes(1));
-            link.control().copy(one.parts(link.mpi(), ones, 1, 1)[0], one.parts(link.mpi(), seen, 1, 1)[0]);
+            link.control().copy(one.parts(link.mpi(), ones, 0, 1, 1)[0], one.parts(link.mpi(), seen, 0, 1, 1)[0]);
 
             MemorySegment gap = arena.allocate(BLOCK);
             MemorySegment data = arena.allocate(BLOCK).fill((byte) -1);
@@ -46,17 +46,19 @@ final class Runs {
         }
     }
 
-    int count() {
-        return bounds.length / 2;
-    }
+    interface Visitor { void data(long from, long to); }
 
-    long start(int run) {
-        return bounds[2 * run];
-    }
-
-    long end(int run) {
-        return bounds[2 * run + 1];
-    }
+ /** Visits the data of a message, element by element; as one stretch where the type has no gaps. */
+ void visit(Datatype.Shape shape, long origin, long count, Visitor visitor) {
+ if (count > 0 && shape.size() == shape.trueExtent() && shape.size() == shape.extent()) {
+ visitor.data(origin + bounds[0], origin + bounds[0] + count * shape.size());
+ return;
+ }
+ for (long element = 0; element < count; element++) {
+ long at = origin + element * shape.extent();
+ for (int i = 0; i < bounds.length; i += 2) { visitor.data(at + bounds[i], at + bounds[i + 1]); }
+ }
+ }
 
     /** Returns the first offset from {@code from} on whose byte is not the one that fills {@code block}. */
     private static long skip(MemorySegment memory, long from, MemorySegment block) {

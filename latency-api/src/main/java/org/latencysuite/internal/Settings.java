@@ -1,5 +1,10 @@
 package org.latencysuite.internal;
 
+import org.latencysuite.BufferUse;
+import java.util.Locale;
+import org.latencysuite.Pack;
+import org.latencysuite.spi.Packer;
+
 import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.spi.DatatypeFactory;
 import java.time.Duration;
@@ -19,7 +24,10 @@ public final class Settings implements Cloneable {
 
     public TransferPrimitive primitive;
     public DatatypeFactory datatype = new Bytes();
-    public CommunicatorFactory communicator = new World();
+    /** Null when it is the sending side's. */
+ public @Nullable DatatypeFactory receiveDatatype;
+
+ public CommunicatorFactory communicator = new World();
     public Sizes sizes = Sizes.sweep();
     public List<ResultSink> sinks = List.of();
     public String description = "";
@@ -27,7 +35,18 @@ public final class Settings implements Cloneable {
     public boolean verify;
     public boolean overlap;
     public boolean allocMem;
-    public Map<String, String> hints = Map.of();
+    public BufferUse buffers = BufferUse.REUSED;
+ public Pack pack = Pack.NONE;
+ /** The user's own code, in place of {@link #pack}. */
+ public @Nullable Packer packer;
+
+ public boolean heap;
+ public boolean tail;
+ public boolean refine;
+ /** Who else measures meanwhile: empty for nobody. */
+ public String company = "";
+
+ public Map<String, String> hints = Map.of();
     public double precision = 1;
     public @Nullable Duration timePerSize;
     /** Zero leaves it to the precision. */
@@ -58,11 +77,14 @@ public final class Settings implements Cloneable {
 
     /** Returns whether rounds are timed one at a time, with work between them. */
     boolean stepped() {
-        return verify;
-    }
+        return verify || buffers != BufferUse.REUSED; }
+
+ boolean packs() { return pack != Pack.NONE || packer != null; }
+
+ String datatypeLabel() { return datatype.label() + (receiveDatatype == null ? "" : "/" + receiveDatatype.label()); }
 
     String subject() {
-        return primitive.label() + " of " + datatype.label();
+        return primitive.label() + " of " + datatypeLabel();
     }
 
     /** Returns the settings that change a number, by their names in result files. */
@@ -73,7 +95,12 @@ public final class Settings implements Cloneable {
         stated.put("verify", Boolean.toString(verify));
         stated.put("overlap", Boolean.toString(overlap));
         stated.put("alloc_mem", Boolean.toString(allocMem));
-        stated.put("timing", stepped() ? "stepped" : "batched");
+        stated.put("buffers", buffers.name().toLowerCase(Locale.ROOT));
+ stated.put("pack", packer != null ? packer.name() : pack.name().toLowerCase(Locale.ROOT));
+ stated.put("heap", Boolean.toString(heap));
+ stated.put("tail", Boolean.toString(tail));
+ stated.put("company", company);
+ stated.put("timing", stepped() ? "stepped" : "batched");
         stated.put("precision_pct", Double.toString(precision));
         stated.put("time_per_size_ms", Double.toString(nanosPerSize() / 1e6));
         stated.put("fixed_samples", samples == 0 ? "" : Integer.toString(samples));

@@ -12,10 +12,10 @@ import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads the kernel's small text files. One that is missing or unreadable means that the fact is unknown. */
-final class SystemFiles {
+public final class SystemFiles {
     private SystemFiles() {}
 
-    static Optional<String> read(Path file) {
+    public static Optional<String> read(Path file) {
         try (InputStream in = new FileInputStream(file.toFile())) {
             return Optional.of(new String(in.readAllBytes(), UTF_8).strip());
         } catch (IOException e) {
@@ -24,7 +24,7 @@ final class SystemFiles {
     }
 
     /** Returns the value of a line of the form {@code Name: value}. */
-    static Optional<String> field(Path file, String name) {
+    public static Optional<String> field(Path file, String name) {
         for (String line : read(file).orElse("").split("\n", -1)) {
             int colon = line.indexOf(':');
             if (colon > 0 && line.substring(0, colon).strip().equals(name)) {
@@ -35,7 +35,7 @@ final class SystemFiles {
     }
 
     /** Returns a folder's entries, in order. */
-    static List<Path> list(Path folder) {
+    public static List<Path> list(Path folder) {
         String[] names = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
         Arrays.sort(names);
         List<Path> entries = new ArrayList<>();

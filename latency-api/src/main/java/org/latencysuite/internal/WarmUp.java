@@ -10,11 +10,11 @@ import java.util.function.LongSupplier;
 final class WarmUp {
     /** HotSpot's last threshold is 5000 calls, checked every 1024; a step may have been partly spent before that. */
     static final int QUIET_CALLS = 7 * 1024;
+    /** Slow rounds needn't get that far: code that reaches no threshold in this long is a negligible part of them. */
+    static final long QUIET_NANOS = 100_000_000;
 
     private static final int LONGEST_STEP = 1024;
     private static final long STEP_NANOS = 10_000_000;
-    /** In a round this long, even interpreted code is a fraction of a percent. */
-    private static final long SLOW_ROUND_NANOS = 1_000_000;
 
     private final Peer peer;
     private final Activity jvm;
@@ -29,23 +29,24 @@ final class WarmUp {
     /** Returns false if the time ran out first. */
     boolean run(List<Series> all, long limitNanos) {
         long start = clock.getAsLong();
-        int quiet = 0;
-        int slow = 0;
+        long quietCalls = 0;
+        long quietNanos = 0;
         for (int calls = 2; calls > 0; ) {
             long compilations = jvm.compilations();
             long stepStart = clock.getAsLong();
             long fastest = step(all, calls);
             long nanosPerCall = 1 + (clock.getAsLong() - stepStart) / calls;
-            boolean compiled = jvm.awaitCompiler() || jvm.compilations() != compilations;
-            quiet = peer.either(compiled ? 1 : 0) != 0 ? 0 : quiet + calls;
-            slow = fastest >= SLOW_ROUND_NANOS ? slow + calls : 0;
-            if (quiet >= QUIET_CALLS || (slow >= 16 && fastest >= SLOW_ROUND_NANOS && quiet > 0)) {
+            boolean compiled = peer.any(jvm.awaitCompiler() || jvm.compilations() != compilations);
+            quietCalls = compiled ? 0 : quietCalls + calls;
+            // By the fastest round, so that time in which the rank wasn't running doesn't count.
+            quietNanos = compiled ? 0 : quietNanos + calls * fastest;
+            if (quietCalls >= QUIET_CALLS || peer.any(quietNanos >= QUIET_NANOS || 2 * fastest >= QUIET_NANOS)) {
                 return true;
             }
             boolean late = clock.getAsLong() - start >= limitNanos;
-            calls = (int) peer.decide(late ? 0 : Math.clamp(STEP_NANOS / nanosPerCall, 2, LONGEST_STEP));
+            calls = (int) -peer.most(late ? 0 : -Math.clamp(STEP_NANOS / nanosPerCall, 2, LONGEST_STEP));
         }
-        return slow > 0;
+        return false;
     }
 
     /** Returns the shortest round. Many short batches, since the JIT counts calls; of two lengths, so that they loop. */
@@ -54,7 +55,10 @@ final class WarmUp {
         for (Series series : all) {
             for (int call = 0; call < calls; call++) {
                 int rounds = 1 + call % 2;
-                fastest = Math.min(fastest, series.time(rounds) / rounds);
+                long nanos = series.time(rounds);
+                if (series.equals(all.getFirst())) {
+                    fastest = Math.min(fastest, nanos / rounds);
+                }
             }
         }
         return fastest;

@@ -24,6 +24,9 @@ public interface Comm extends AutoCloseable {
     /** Calls {@code MPI_Send}. */
     void send(Part part, int to, int tag);
 
+    /** Calls {@code MPI_Ssend}. */
+    void ssend(Part part, int to, int tag);
+
     /** Calls {@code MPI_Recv}. */
     void recv(Part part, int from, int tag);
 
@@ -35,6 +38,21 @@ public interface Comm extends AutoCloseable {
 
     /** Calls {@code MPI_Irecv}. */
     void irecv(Part part, int from, int tag, Requests requests);
+
+    /** Calls {@code MPI_Send_init} for each part. */
+    Persistent sendInit(Part[] parts, int to, int tag);
+
+    /** Calls {@code MPI_Recv_init} for each part. */
+    Persistent recvInit(Part[] parts, int from, int tag);
+
+    /** Calls {@code MPI_Pack}, into native memory of the data's size. */
+    void pack(Part data, MemorySegment packed);
+
+    /** Calls {@code MPI_Unpack}, from native memory of the data's size. */
+    void unpack(MemorySegment packed, Part data);
+
+    /** Returns the largest of all ranks' values, by {@code MPI_Allreduce} on an intra-communicator. */
+    long max(long value);
 
     /** Calls {@code MPI_Comm_dup}, or {@code MPI_Comm_dup_with_info} when there are hints. */
     Comm dup(Map<String, String> hints);
@@ -59,6 +77,9 @@ public interface Comm extends AutoCloseable {
 
     /** Calls {@code MPI_Win_create} on an intra-communicator of two ranks, with displacements in bytes. */
     Window window(MemorySegment memory, Map<String, String> hints);
+
+    /** Calls {@code MPI_Win_allocate} likewise. The window's memory has at least this many bytes. */
+    Window allocateWindow(long bytes, Map<String, String> hints);
 
     /** Returns the C handle. */
     long handle();

@@ -1,5 +1,8 @@
 package org.latencysuite.mpi;
 
+import java.util.List;
+import java.util.Optional;
+
 /** An {@code MPI_Datatype}. A type derived from this one stays valid after this one is closed. */
 public interface Datatype extends AutoCloseable {
     /**
@@ -9,7 +12,13 @@ public interface Datatype extends AutoCloseable {
      * @param offset where it starts, in bytes
      * @param datatype the type of its elements
      */
-    record Block(int count, long offset, Datatype datatype) {}
+    record Block(int count, long offset, Datatype datatype) {
+        /** Returns the one predefined type that all these blocks are made of, if there is one. */
+        public static Optional<Basic> basicOf(List<Block> blocks) {
+            List<Optional<Basic>> kinds = blocks.stream().map(block -> block.datatype.basic()).distinct().toList();
+            return kinds.size() == 1 ? kinds.getFirst() : Optional.empty();
+        }
+    }
 
     /**
      * The measures of one element, in bytes.
@@ -25,6 +34,9 @@ public interface Datatype extends AutoCloseable {
     /** Asks MPI for this type's measures. */
     Shape shape();
 
+    /** Returns the one predefined type that all of this type's data has, if it was built here from just one. */
+    Optional<Basic> basic();
+
     /** Calls {@code MPI_Type_contiguous}. */
     Datatype contiguous(int count);
 
@@ -33,6 +45,9 @@ public interface Datatype extends AutoCloseable {
 
     /** Calls {@code MPI_Type_indexed}. */
     Datatype indexed(int[] blockLengths, int[] displacements);
+
+    /** Calls {@code MPI_Type_create_subarray}, in C order. */
+    Datatype subarray(int[] whole, int[] part, int[] start);
 
     /** Calls {@code MPI_Type_create_resized}, with bytes. */
     Datatype resized(long lowerBound, long extent);

@@ -1,5 +1,7 @@
 package org.latencysuite.mpi;
 
+import java.util.OptionalLong;
+
 import java.util.List;
 import java.util.Map;
 import java.lang.foreign.MemorySegment;
@@ -80,6 +82,15 @@ public interface Mpi extends AutoCloseable {
 
     /** Opens an existing file for writing, on {@code MPI_COMM_SELF}. */
     MpiFile openFile(Path file);
+
+    /**
+     * Returns how many communicators, datatypes, windows, persistent requests, files and allocations have been made
+     * through this binding and not yet closed. It is for finding leaks.
+     */
+    int openObjects();
+
+    /** Returns how many TCP segments this process's open sockets have sent, where the system tells. */
+    OptionalLong tcpSegmentsSent();
 
     /**
      * Notes that another rank may be waiting for this one in a call that will never complete. {@link #close} then skips

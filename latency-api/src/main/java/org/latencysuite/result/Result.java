@@ -7,12 +7,15 @@ import java.util.List;
  *
  * @param description what was measured, where and how
  * @param rows one for each size, in the order measured
+ * @param pieces the stretches of the curve between its jumps, if refining was asked for
  */
-public record Result(Description description, List<Row> rows) {
-    /** Copies the list. */
+public record Result(Description description, List<Row> rows, List<Piece> pieces) {
+    /** Copies the lists. */
     public Result {
-        rows = List.copyOf(rows);
-    }
+        rows = List.copyOf(rows); pieces = List.copyOf(pieces); }
+
+    /** Creates one that wasn't refined. */
+    public Result(Description description, List<Row> rows) { this(description, rows, List.of()); }
 
     /**
      * Returns the row of a size.

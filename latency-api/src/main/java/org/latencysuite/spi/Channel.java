@@ -1,5 +1,7 @@
 package org.latencysuite.spi;
 
+import org.latencysuite.mpi.Datatype;
+
 import org.latencysuite.mpi.Comm;
 import java.util.Map;
 import java.lang.foreign.MemorySegment;
@@ -15,7 +17,13 @@ public interface Channel {
     /** Returns whether this is the rank that sends first. */
     boolean first();
 
-    /** Returns the memory that every outgoing part lies in. */
+    /** Returns the datatype of the incoming parts. */
+    Datatype datatype();
+
+    /**
+     * Returns the memory that every outgoing part lies in. A primitive that asks for it can't have fresh buffers in
+     * every round.
+     */
     MemorySegment sendBuffer();
 
     /** Returns the memory that every incoming part lies in. */

@@ -1,5 +1,7 @@
 package org.latencysuite.spi;
 
+import java.lang.foreign.MemorySegment;
+
 import org.latencysuite.mpi.Part;
 
 /**
@@ -12,6 +14,12 @@ public interface Message {
 
     /** Returns the parts of the receive buffer, in a new array. */
     Part[] incoming();
+
+    /** Returns the stretch of the send buffer that holds the outgoing parts, gaps included. */
+    MemorySegment sendMemory();
+
+    /** Returns the stretch of the receive buffer that holds the incoming parts, gaps included. */
+    MemorySegment receiveMemory();
 
     /** Returns the payload of one message, in bytes. */
     long bytes();

@@ -5,7 +5,8 @@ package org.latencysuite.spi;
  * many rounds inside the clock, then {@link #endBatch}.
  *
  * @implSpec {@link #start} and {@link #finish} make MPI calls and nothing else: whatever they do is measured. When
- *     {@code finish} returns on the first rank, the round is complete.
+ *     {@code finish} returns on the first rank, the round is complete. In a ping-pong or a stream, the second rank
+ *     receives in {@code start} and answers in {@code finish}.
  */
 public interface Round extends AutoCloseable {
     /** Makes the calls that set the transfer going. */

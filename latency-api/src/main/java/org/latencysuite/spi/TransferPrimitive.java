@@ -27,4 +27,17 @@ public interface TransferPrimitive extends BuildingBlock<TransferPrimitive> {
     default boolean receives(boolean first) {
         return !first || pattern() == Pattern.PING_PONG || pattern().isDuplex();
     }
+
+    /** Returns whether it moves exactly one element, as the atomic operations do. Then no other size is measured. */
+    default boolean singleElement() {
+        return false;
+    }
+
+    /**
+     * Returns whether data can be packed before a rank's calls and unpacked after them. That takes rounds that keep to
+     * {@link Round}'s order of halves, and a partner that leaves this rank's buffers alone in between.
+     */
+    default boolean allowsPacking() {
+        return pattern() != Pattern.ONE_WAY;
+    }
 }

@@ -57,8 +57,7 @@ public final class TerminalProgress implements Progress {
             String second = description.second().host();
             System.err.printf(
                     Locale.ROOT,
-                    "Latency:         %.3f us for an empty message (%s)%nPeak bandwidth:  %.1f MB/s at %d bytes%n%s%n",
-                    description.zeroBytes().orElseThrow().median(),
+                    "Latency:         %.3f us at %d bytes (%s)%nPeak bandwidth:  %.1f MB/s at %d bytes%n%s%n", description.zeroBytes().orElse(peak.time()).median(), description.zeroBytes().isPresent() ? 0 : peak.bytes(),
                     description.subject().pattern().timeMeans(),
                     peak.megabytesPerSecond(),
                     peak.bytes(),

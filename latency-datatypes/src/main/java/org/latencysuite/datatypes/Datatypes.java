@@ -1,5 +1,7 @@
 package org.latencysuite.datatypes;
 
+import java.lang.foreign.MemoryLayout;
+
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.mpi.Datatype;
@@ -21,7 +23,10 @@ public final class Datatypes {
         return new Fixed("int", "4 bytes, predefined", mpi -> mpi.datatype(Basic.INT));
     }
 
-    /** Returns {@code float}. */
+    /** Returns {@code long}, a 64-bit integer. */
+ public static DatatypeFactory longs() { return new Fixed("long", "8 bytes, predefined", mpi -> mpi.datatype(Basic.LONG)); }
+
+ /** Returns {@code float}. */
     public static DatatypeFactory floats() {
         return new Fixed("float", "4 bytes, predefined", mpi -> mpi.datatype(Basic.FLOAT));
     }
@@ -67,7 +72,24 @@ public final class Datatypes {
         return new Hpl(blocks, blockLength, distance);
     }
 
-    private record Fixed(String name, String summary, Function<Mpi, Datatype> builder) implements DatatypeFactory {
+    /** Returns {@code contiguous}: this many in a row. */
+ public static DatatypeFactory contiguous(Basic basic, int count) { return Built.CONTIGUOUS.of(basic, new int[] {count}); }
+
+ /** Returns {@code vector}: blocks of one length, whose starts are {@code stride} elements apart. */
+ public static DatatypeFactory vector(Basic basic, int count, int blockLength, int stride) {
+ return Built.VECTOR.of(basic, new int[] {count}, new int[] {blockLength}, new int[] {stride});
+ }
+
+ /** Returns {@code indexed}: blocks of these lengths at these displacements, both in elements. */
+ public static DatatypeFactory indexed(Basic basic, int[] blockLengths, int[] displacements) { return Built.INDEXED.of(basic, blockLengths, displacements); }
+
+ /** Returns {@code subarray}: a box within an array in C order. One element of it spans the whole array. */
+ public static DatatypeFactory subarray(Basic basic, int[] whole, int[] part, int[] start) { return Built.SUBARRAY.of(basic, whole, part, start); }
+
+ /** Returns a struct that has a layout's values as its data and the layout's padding as its gaps. */
+ public static DatatypeFactory struct(String name, MemoryLayout layout) { return new LayoutStruct(name, layout); }
+
+ private record Fixed(String name, String summary, Function<Mpi, Datatype> builder) implements DatatypeFactory {
         @Override
         public Datatype create(Mpi mpi) {
             return builder.apply(mpi);

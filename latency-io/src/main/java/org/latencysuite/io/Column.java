@@ -1,5 +1,7 @@
 package org.latencysuite.io;
 
+import org.latencysuite.result.Pattern;
+
 import org.latencysuite.result.Description;
 import java.util.Locale;
 import org.latencysuite.result.Row;
@@ -18,7 +20,7 @@ enum Column {
     SAMPLES,
     COMPUTE_US,
     TOGETHER_US,
-    HIDDEN_PCT;
+    HIDDEN_PCT, MSGS_PER_S, P50_US, P90_US, P99_US, P999_US, WORST_US, TAIL_ROUNDS;
 
     String label() {
         return name().toLowerCase(Locale.ROOT);
@@ -28,12 +30,14 @@ enum Column {
     boolean isIn(Description description) {
         return switch (this) {
             case COMPUTE_US, TOGETHER_US, HIDDEN_PCT -> "true".equals(description.settings().get("overlap"));
-            default -> true;
+            case MSGS_PER_S -> description.subject().pattern() == Pattern.STREAM || description.subject().pattern() == Pattern.STREAM_DUPLEX;
+ case P50_US, P90_US, P99_US, P999_US, WORST_US, TAIL_ROUNDS -> "true".equals(description.settings().get("tail"));
+ default -> true;
         };
     }
 
     /** Returns the value, for a row that has this column. */
-    String of(Row row) {
+    String of(Row row, Pattern pattern) {
         Timing time = row.time();
         return switch (this) {
             case BYTES -> Long.toString(row.bytes());
@@ -48,6 +52,13 @@ enum Column {
             case COMPUTE_US -> Numbers.precise(row.overlap().orElseThrow().computation().median(), 4);
             case TOGETHER_US -> Numbers.precise(row.overlap().orElseThrow().together().median(), 4);
             case HIDDEN_PCT -> Numbers.fixed(row.overlap().orElseThrow().hiddenPercent(), 1);
+ case MSGS_PER_S -> Numbers.precise(1e6 * pattern.megabytesPerSecond(1, time.median()), 0);
+case P50_US -> Numbers.precise(row.tail().orElseThrow().p50(), 4);
+case P90_US -> Numbers.precise(row.tail().orElseThrow().p90(), 4);
+case P99_US -> Numbers.precise(row.tail().orElseThrow().p99(), 4);
+case P999_US -> Numbers.precise(row.tail().orElseThrow().p999(), 4);
+case WORST_US -> Numbers.precise(row.tail().orElseThrow().worst(), 4);
+case TAIL_ROUNDS -> Long.toString(row.tail().orElseThrow().rounds());
         };
     }
 }

@@ -49,7 +49,7 @@ final class Comments {
         details(text, description.first().details(), description.second().details());
         StringJoiner settings = new StringJoiner(", ");
         for (Map.Entry<String, String> setting : description.settings().entrySet()) {
-            if (!setting.getValue().isEmpty()) {
+            if (!setting.getValue().isEmpty() && !setting.getValue().equals("false")) {
                 settings.add(setting.getKey() + "=" + setting.getValue());
             }
         }
@@ -88,11 +88,12 @@ final class Comments {
             line(
                     text,
                     "disturbed",
-                    "a JVM " + sizes.getKey().label() + " fell inside a sample, which raises avg and max, at bytes "
+                    "a JVM " + sizes.getKey().label() + " fell inside a sample, which may raise avg and max, at bytes "
                             + sizes.getValue());
         }
         line(text, "samples taken again after more warm-up", String.join(", ", retaken));
-        if (outcome.status() == Outcome.Status.ENDED) {
+        for (String finding : outcome.findings()) { line(text, "finding", finding); }
+ if (outcome.status() == Outcome.Status.ENDED) {
             return text.append("# ended\n").toString();
         }
         line(text, outcome.status().label(), outcome.reason());

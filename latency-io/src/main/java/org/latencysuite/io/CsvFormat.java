@@ -18,14 +18,14 @@ import org.apache.commons.csv.CSVFormat;
  */
 record CsvFormat() implements Format {
     private static final List<String> SETTINGS = List.of(
-            "segments", "window", "verify", "overlap", "alloc_mem", "timing", "hints", "precision_pct", "fixed_samples",
+            "segments", "window", "verify", "overlap", "alloc_mem", "buffers", "pack", "heap", "tail", "company", "timing", "hints", "precision_pct", "fixed_samples",
             "fixed_rounds");
 
     private static final List<String> OTHERS = List.of(
             "rounds", "retaken", "run", "launch", "benchmark", "benchmarks", "started", "primitive", "pattern",
             "datatype", "element_bytes", "communicator", "binding", "first_rank", "second_rank", "first_host",
-            "second_host", "first_cpus", "second_cpus", "mpi", "zero_byte_us", "established_us", "description", "notes",
-            "warnings", "status");
+            "second_host", "first_cpus", "second_cpus", "mpi", "transport", "clock_cost_ns", "zero_byte_us", "established_us", "first_exchange_us", "description", "notes",
+            "warnings", "findings", "status");
 
     @Override
     public String name() {
@@ -51,7 +51,7 @@ record CsvFormat() implements Format {
             @Override
             public String row(Row row) {
                 if (++rows < description.run().sizes()) {
-                    return line(description, row, "");
+                    return line(description, row, "", List.of());
                 }
                 last = row;
                 return "";
@@ -59,7 +59,7 @@ record CsvFormat() implements Format {
 
             @Override
             public String end(Outcome outcome) {
-                return last == null ? "" : line(description, last, outcome.status().label());
+                return last == null ? "" : line(description, last, outcome.status().label(), outcome.findings());
             }
         };
     }
@@ -74,10 +74,10 @@ record CsvFormat() implements Format {
         return header;
     }
 
-    private static String line(Description description, Row row, String status) {
+    private static String line(Description description, Row row, String status, List<String> findings) {
         Map<String, Object> cells = new HashMap<>(description.settings());
         for (Column column : Column.values()) {
-            cells.put(column.label(), column.isIn(description) ? column.of(row).replace("NaN", "") : "");
+            cells.put(column.label(), column.isIn(description) ? column.of(row, description.subject().pattern()).replace("NaN", "") : "");
         }
         cells.put("rounds", row.rounds());
         cells.put("retaken", row.retaken());
@@ -99,12 +99,13 @@ record CsvFormat() implements Format {
         place(cells, "second_", description.second());
         cells.put("mpi", description.first().details().getOrDefault("mpi", ""));
         cells.put("zero_byte_us", description.zeroBytes().map(zero -> Numbers.precise(zero.median(), 4)).orElse(""));
-        cells.put("established_us", description.conditions().getOrDefault("established_us", ""));
+        cells.putAll(description.conditions());
         cells.put("notes", String.join(" ", description.notes()));
         List<String> warnings = new ArrayList<>(description.warnings());
         row.disturbances().forEach(kind -> warnings.add("A JVM " + kind.label() + " fell inside a sample."));
         cells.put("warnings", String.join(" ", warnings));
-        cells.put("status", status);
+        cells.put("findings", String.join(" ", findings));
+ cells.put("status", status);
         return line(header().stream().map(name -> text(cells.getOrDefault(name, "").toString())).toList());
     }
 

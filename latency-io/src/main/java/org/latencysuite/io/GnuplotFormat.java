@@ -9,7 +9,7 @@ import org.latencysuite.result.Row;
 
 /** Comment lines, then columns. */
 record GnuplotFormat() implements Format {
-    private static final int WIDTH = 11;
+    private static final int WIDTH = 12;
 
     @Override
     public String name() {
@@ -37,7 +37,7 @@ record GnuplotFormat() implements Format {
             @Override
             public String row(Row row) {
                 comments.note(row);
-                return line(columns, column -> column.of(row));
+                return line(columns, column -> column.of(row, description.subject().pattern()));
             }
 
             @Override

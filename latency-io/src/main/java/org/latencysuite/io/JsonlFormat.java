@@ -46,7 +46,7 @@ record JsonlFormat() implements Format {
                 JsonObject json = new JsonObject();
                 json.addProperty("type", "end");
                 json.addProperty("status", outcome.status().label());
-                json.addProperty("reason", outcome.reason());
+                json.addProperty("reason", outcome.reason()); json.add("findings", array(outcome.findings()));
                 return json + "\n";
             }
         };
@@ -99,6 +99,7 @@ record JsonlFormat() implements Format {
             inner.add("together", timing(new JsonObject(), overlap.together()));
             json.add("overlap", inner);
         });
+ row.tail().ifPresent(tail -> { JsonObject inner = new JsonObject(); inner.addProperty("rounds", tail.rounds());inner.addProperty("p50_us", finite(tail.p50()));inner.addProperty("p90_us", finite(tail.p90()));inner.addProperty("p99_us", finite(tail.p99()));inner.addProperty("p999_us", finite(tail.p999()));inner.addProperty("worst_us", finite(tail.worst()));json.add("tail", inner); });
         return json;
     }
 

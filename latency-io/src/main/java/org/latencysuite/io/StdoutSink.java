@@ -33,7 +33,8 @@ record StdoutSink(Format format) implements ResultSink {
         return new TextOutput(format, new TextOutput.Destination() {
             @Override
             public boolean hasText() {
-                return WRITTEN.contains(format.name());
+                // A later launch of one command writes to the same place as the first.
+ return WRITTEN.contains(format.name()) || Integer.getInteger("latency.launch", 1) > 1;
             }
 
             @Override

@@ -1,5 +1,7 @@
 package org.latencysuite.transfers;
 
+import java.util.List;
+
 import org.latencysuite.spi.Channel;
 import java.lang.foreign.MemorySegment;
 import org.latencysuite.spi.Message;
@@ -10,7 +12,7 @@ import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.mpi.Window;
 
 /** Put or get, in epochs that both ranks take part in. */
-record ActiveTarget(Access access, Epoch epoch, Pattern pattern) implements TransferPrimitive {
+record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposure) implements TransferPrimitive {
     enum Access {
         PUT,
         GET
@@ -21,7 +23,9 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern) implements Tran
         START_POST
     }
 
-    @Override
+    ActiveTarget(Access access, Epoch epoch, Pattern pattern) { this(access, epoch, pattern, Exposure.CREATE); }
+
+ @Override
     public String name() {
         return (access == Access.PUT ? "put" : "get")
                 + (epoch == Epoch.WIN_FENCE ? "_winfence" : "_startpost")
@@ -35,27 +39,22 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern) implements Tran
     }
 
     @Override
-    public Transfer open(Channel channel) {
-        // A put lands in the partner's receive buffer; a get reads its send buffer.
-        MemorySegment exposed = access == Access.PUT ? channel.receiveBuffer() : channel.sendBuffer();
-        Window window = channel.pair().window(exposed, channel.hints());
-        return new Transfer() {
-            @Override
-            public Round prepare(Message message) {
-                Move move = new Move(window, access == Access.PUT, message.outgoing(), message.incoming());
-                if (pattern.isDuplex()) {
-                    return epoch == Epoch.WIN_FENCE ? new FenceDuplex(window, move) : new PostDuplex(window, move);
-                }
-                return epoch == Epoch.WIN_FENCE
-                        ? new FencePingPong(window, move, channel.first())
-                        : new PostPingPong(window, move, channel.first());
-            }
+    public List<String> arguments() { return exposure.arguments(); }
 
-            @Override
-            public void close() {
-                window.close();
-            }
-        };
+    @Override
+    public TransferPrimitive withArguments(List<String> arguments) { return new ActiveTarget(access, epoch, pattern, Exposure.of(name(), arguments)); }
+
+    /** The others leave a buffer open to the partner at the time when it would be packed or unpacked. */
+    @Override
+    public boolean allowsPacking() { return pattern.isDuplex() ? epoch == Epoch.START_POST : access == Access.PUT; }
+
+    @Override
+    public Transfer open(Channel channel) {
+        return exposure.open(channel, access == Access.GET, (window, message) -> {
+            Move move = new Move(window, access == Access.PUT, message.outgoing(), message.incoming());
+            if (pattern.isDuplex()) { return epoch == Epoch.WIN_FENCE ? new FenceDuplex(window, move) : new PostDuplex(window, move); }
+            return epoch == Epoch.WIN_FENCE ? new FencePingPong(window, move, channel.first()) : new PostPingPong(window, move, channel.first());
+        });
     }
 
     /** A fence ends one epoch and begins the next, so a round needs one for each direction. */
@@ -67,19 +66,10 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern) implements Tran
 
         @Override
         public void start() {
-            if (first) {
-                move.run();
-            }
-        }
+            if (first) { move.run(); } else { window.fence(); } }
 
-        @Override
-        public void finish() {
-            window.fence();
-            if (!first) {
-                move.run();
-            }
-            window.fence();
-        }
+ @Override
+ public void finish() { if (first) { window.fence(); } else { move.run(); } window.fence(); }
     }
 
     private record FenceDuplex(Window window, Move move) implements Round {

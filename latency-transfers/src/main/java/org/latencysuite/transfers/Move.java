@@ -26,4 +26,6 @@ final class Move {
             }
         }
     }
+
+void accumulate() { for (int i = 0; i < outgoing.length; i++) { window.accumulate(outgoing[i], incoming[i]); } }
 }

@@ -1,5 +1,7 @@
 package org.latencysuite.transfers;
 
+import org.latencysuite.spi.Round;
+
 import org.latencysuite.spi.Channel;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.spi.Message;
@@ -16,6 +18,7 @@ final class Side {
     private final Part[] outgoing;
     private final Part[] incoming;
     private final Requests requests;
+ private final Part nothing;
 
     Side(Channel channel, Message message) {
         comm = channel.comm();
@@ -23,7 +26,7 @@ final class Side {
         first = channel.first();
         outgoing = message.outgoing();
         incoming = message.incoming();
-        requests = comm.mpi().requests(outgoing.length + incoming.length);
+        requests = comm.mpi().requests(outgoing.length + incoming.length); nothing = comm.mpi().part(incoming[0].memory(), 0, 0, incoming[0].datatype());
     }
 
     boolean first() {
@@ -36,7 +39,9 @@ final class Side {
         }
     }
 
-    void recv() {
+    void ssend() { for (Part part : outgoing) { comm.ssend(part, partner, TAG); } }
+
+ void recv() {
         for (Part part : incoming) {
             comm.recv(part, partner, TAG);
         }
@@ -65,4 +70,9 @@ final class Side {
     void await() {
         requests.await();
     }
+
+/** The empty message from the second rank to the first that ends a stream's round. */
+ void reply() { if (first) { comm.recv(nothing, partner, TAG); } else { comm.send(nothing, partner, TAG); } }
+
+ Round persistent() { return new PersistentPingPong(comm.sendInit(outgoing, partner, TAG), comm.recvInit(incoming, partner, TAG), first); }
 }

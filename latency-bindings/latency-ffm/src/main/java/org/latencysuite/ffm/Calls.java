@@ -1,5 +1,7 @@
 package org.latencysuite.ffm;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +21,10 @@ final class Calls {
 
     private static final Map<String, MemorySegment> SYMBOLS = new ConcurrentHashMap<>();
 
-    private Calls() {}
+    /** How many objects have been made and not yet freed. */
+ static final AtomicInteger OPEN = new AtomicInteger();
+
+ private Calls() {}
 
     static MemorySegment symbol(String name) {
         MemorySegment symbol = SYMBOLS.get(name);

@@ -1,5 +1,7 @@
 package org.latencysuite.ffm;
 
+import org.latencysuite.mpi.Persistent;
+
 import java.lang.foreign.Arena;
 import org.latencysuite.mpi.Comm;
 import java.util.List;
@@ -16,22 +18,26 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 /** A communicator. */
 final class FfmComm implements Comm {
     private static final MemorySegment SEND = Calls.symbol("MPI_Send");
-    private static final MemorySegment RECV = Calls.symbol("MPI_Recv");
+    private static final MemorySegment SSEND = Calls.symbol("MPI_Ssend");
+ private static final MemorySegment RECV = Calls.symbol("MPI_Recv");
     private static final MemorySegment ISEND = Calls.symbol("MPI_Isend");
     private static final MemorySegment IRECV = Calls.symbol("MPI_Irecv");
-    private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
+    private static final MemorySegment PACK = Calls.symbol("MPI_Pack");
+ private static final MemorySegment UNPACK = Calls.symbol("MPI_Unpack");
+ private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
     private static final int PROC_NULL = (int) Constant.MPI_PROC_NULL.value();
 
     private final FfmMpi mpi;
     private final long handle;
     private @Nullable String closer;
+ private @Nullable MemorySegment scratch;
 
     private FfmComm(FfmMpi mpi, long handle, @Nullable String closer) {
         this.mpi = mpi;
         this.handle = handle;
         this.closer = closer;
         if (closer != null) {
-            returnErrors(handle);
+            returnErrors(handle); Calls.OPEN.incrementAndGet();
         }
     }
 
@@ -73,6 +79,9 @@ final class FfmComm implements Comm {
     }
 
     @Override
+ public void ssend(Part part, int to, int tag) { transfer("MPI_Ssend", SSEND, part, to, tag, 0); }
+
+ @Override
     public void recv(Part part, int from, int tag) {
         transfer("MPI_Recv", RECV, part, from, tag, NO_STATUS);
     }
@@ -100,6 +109,31 @@ final class FfmComm implements Comm {
     }
 
     @Override
+ public Persistent sendInit(Part[] parts, int to, int tag) { return persistent("MPI_Send_init", parts, to, tag); }
+
+ @Override
+ public Persistent recvInit(Part[] parts, int from, int tag) { return persistent("MPI_Recv_init", parts, from, tag); }
+
+ @Override
+ public void pack(Part data, MemorySegment packed) {
+ FfmPart p = (FfmPart) data;
+ Calls.check("MPI_Pack", Native.call(PACK, p.address(), p.count(), p.type(), packed.address(), packed.byteSize(), cell(0).address(), handle, 0));
+ }
+
+ @Override
+ public void unpack(MemorySegment packed, Part data) {
+ FfmPart p = (FfmPart) data;
+ Calls.check("MPI_Unpack", Native.call(UNPACK, packed.address(), packed.byteSize(), cell(0).address(), p.address(), p.count(), p.type(), handle, 0));
+ }
+
+ @Override
+ public long max(long value) {
+ MemorySegment cells = cell(value);
+ Calls.call("MPI_Allreduce", cells.address(), cells.address() + Long.BYTES, 1, Constant.MPI_INT64_T.value(), Constant.MPI_MAX.value(), handle);
+ return cells.get(JAVA_LONG, Long.BYTES);
+ }
+
+ @Override
     public Comm dup(Map<String, String> hints) {
         return made(
                 hints.isEmpty()
@@ -153,8 +187,16 @@ final class FfmComm implements Comm {
     public Window window(MemorySegment memory, Map<String, String> hints) {
         long window = Calls.withInfo(
                 hints, info -> Calls.handleResult("MPI_Win_create", memory.address(), memory.byteSize(), 1, info, handle));
-        return new FfmWindow(window, 1 - rank());
-    }
+        return new FfmWindow(window, memory, rank()); }
+
+ @Override
+ public Window allocateWindow(long bytes, Map<String, String> hints) {
+ try (Arena arena = Arena.ofConfined()) {
+ MemorySegment base = arena.allocate(JAVA_LONG);
+ long window = Calls.withInfo(hints, info -> Calls.handleResult("MPI_Win_allocate", bytes, 1, info, handle, base.address()));
+ return new FfmWindow(window, Native.memory(base.get(JAVA_LONG, 0), bytes), rank());
+ }
+ }
 
     @Override
     public long handle() {
@@ -165,7 +207,7 @@ final class FfmComm implements Comm {
     public void close() {
         if (closer != null) {
             Calls.onHandle(closer, handle);
-            closer = null;
+            closer = null; Calls.OPEN.decrementAndGet();
         }
     }
 
@@ -175,7 +217,20 @@ final class FfmComm implements Comm {
         Calls.check(name, Native.call(function, p.address(), p.count(), p.type(), rank, tag, handle, last, 0));
     }
 
-    private Comm made(long newHandle) {
+    private Persistent persistent(String function, Part[] parts, int rank, int tag) {
+ FfmRequests requests = new FfmRequests(parts.length);
+ for (Part part : parts) { transfer(function, Calls.symbol(function), part, rank, tag, requests.next()); }
+ return requests.persistent();
+ }
+
+ /** Returns two words of native memory, the first of them set. */
+ private MemorySegment cell(long value) {
+ if (scratch == null) { scratch = Arena.ofAuto().allocate(JAVA_LONG, 2); }
+ scratch.set(JAVA_LONG, 0, value);
+ return scratch;
+ }
+
+ private Comm made(long newHandle) {
         return new FfmComm(mpi, newHandle, "MPI_Comm_free");
     }
 

@@ -1,5 +1,8 @@
 package org.latencysuite.ffm;
 
+import org.latencysuite.mpi.Basic;
+import java.util.Optional;
+
 import java.lang.foreign.Arena;
 import org.latencysuite.mpi.Datatype;
 import java.util.List;
@@ -10,9 +13,10 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 /** A datatype. */
 final class FfmDatatype implements Datatype {
     private final long handle;
-    private boolean owned;
+    private final Optional<Basic> basic;
+ private boolean owned;
 
-    FfmDatatype(long handle, boolean owned) {
+    FfmDatatype(long handle, Optional<Basic> basic, boolean owned) { this.basic = basic;
         this.handle = handle;
         this.owned = owned;
     }
@@ -27,7 +31,7 @@ final class FfmDatatype implements Datatype {
                 offsets.setAtIndex(JAVA_LONG, i, blocks.get(i).offset());
                 Calls.ABI.write(types, i, blocks.get(i).datatype().handle());
             }
-            return make("MPI_Type_create_struct", blocks.size(), counts.address(), offsets.address(), types.address());
+            return make(Block.basicOf(blocks), "MPI_Type_create_struct", blocks.size(), counts.address(), offsets.address(), types.address());
         }
     }
 
@@ -43,6 +47,9 @@ final class FfmDatatype implements Datatype {
     }
 
     @Override
+ public Optional<Basic> basic() { return basic; }
+
+ @Override
     public Datatype contiguous(int count) {
         return make("MPI_Type_contiguous", count, handle);
     }
@@ -68,6 +75,14 @@ final class FfmDatatype implements Datatype {
     }
 
     @Override
+ public Datatype subarray(int[] whole, int[] part, int[] start) {
+ if (part.length != whole.length || start.length != whole.length) { throw new IllegalArgumentException("Give the whole, the part and the start the same number of dimensions."); }
+ try (Arena arena = Arena.ofConfined()) {
+ return make("MPI_Type_create_subarray", whole.length, arena.allocateFrom(JAVA_INT, whole).address(), arena.allocateFrom(JAVA_INT, part).address(), arena.allocateFrom(JAVA_INT, start).address(), Constant.MPI_ORDER_C.value(), handle);
+ }
+ }
+
+ @Override
     public Datatype resized(long lowerBound, long extent) {
         return make("MPI_Type_create_resized", handle, lowerBound, extent);
     }
@@ -86,12 +101,16 @@ final class FfmDatatype implements Datatype {
     @Override
     public void close() {
         if (owned) {
-            owned = false;
+            owned = false; Calls.OPEN.decrementAndGet();
             Calls.onHandle("MPI_Type_free", handle);
         }
     }
 
-    private static Datatype make(String constructor, long... arguments) {
-        return new FfmDatatype(Calls.handleResult(constructor, arguments), true);
-    }
+    private Datatype make(String constructor, long... arguments) { return make(basic, constructor, arguments); }
+
+ private static Datatype make(Optional<Basic> basic, String constructor, long... arguments) {
+ Datatype made = new FfmDatatype(Calls.handleResult(constructor, arguments), basic, true);
+ Calls.OPEN.incrementAndGet();
+ return made;
+ }
 }

@@ -21,7 +21,7 @@ final class FfmFile implements MpiFile {
                     arena.allocateFrom(file.toString()).address(),
                     Constant.MPI_MODE_WRONLY.value(),
                     Constant.MPI_INFO_NULL.value());
-        }
+        } Calls.OPEN.incrementAndGet();
     }
 
     @Override
@@ -39,6 +39,6 @@ final class FfmFile implements MpiFile {
     public void close() {
         try (Arena arena = Arena.ofConfined()) {
             Calls.call("MPI_File_close", arena.allocateFrom(JAVA_LONG, handle).address());
-        }
+        } Calls.OPEN.decrementAndGet();
     }
 }

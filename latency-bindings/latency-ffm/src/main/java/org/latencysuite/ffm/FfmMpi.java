@@ -1,5 +1,7 @@
 package org.latencysuite.ffm;
 
+import java.util.OptionalLong;
+
 import java.lang.foreign.Arena;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
@@ -27,11 +29,11 @@ final class FfmMpi implements Mpi {
     FfmMpi(boolean attached) {
         this.attached = attached;
         this.skipFinalize = attached;
-        basics.put(Basic.BYTE, datatype(Constant.MPI_BYTE.value()));
-        basics.put(Basic.INT, datatype(Constant.MPI_INT.value()));
-        basics.put(Basic.LONG, datatype(Constant.MPI_INT64_T.value()));
-        basics.put(Basic.FLOAT, datatype(Constant.MPI_FLOAT.value()));
-        basics.put(Basic.DOUBLE, datatype(Constant.MPI_DOUBLE.value()));
+        predefine(Basic.BYTE, Constant.MPI_BYTE);
+        predefine(Basic.INT, Constant.MPI_INT);
+        predefine(Basic.LONG, Constant.MPI_INT64_T);
+        predefine(Basic.FLOAT, Constant.MPI_FLOAT);
+        predefine(Basic.DOUBLE, Constant.MPI_DOUBLE);
     }
 
     @Override
@@ -87,7 +89,7 @@ final class FfmMpi implements Mpi {
 
     @Override
     public Datatype datatype(long handle) {
-        return new FfmDatatype(handle, false);
+        return new FfmDatatype(handle, basics.values().stream().filter(type -> type.handle() == handle).findFirst().flatMap(Datatype::basic), false);
     }
 
     @Override
@@ -116,7 +118,8 @@ final class FfmMpi implements Mpi {
         if (address == 0) {
             throw new MpiException("MPI_Alloc_mem returned no memory.");
         }
-        return new Allocation(Native.memory(address, bytes));
+        Calls.OPEN.incrementAndGet();
+ return new Allocation(Native.memory(address, bytes));
     }
 
     @Override
@@ -154,6 +157,12 @@ final class FfmMpi implements Mpi {
     }
 
     @Override
+ public int openObjects() { return Calls.OPEN.get(); }
+
+ @Override
+ public OptionalLong tcpSegmentsSent() { return TcpCounters.segmentsSent(); }
+
+ @Override
     public void abandon() {
         skipFinalize = true;
     }
@@ -166,10 +175,12 @@ final class FfmMpi implements Mpi {
         }
     }
 
-    private record Allocation(MemorySegment segment) implements Memory {
+    private void predefine(Basic basic, Constant handle) { basics.put(basic, new FfmDatatype(handle.value(), Optional.of(basic), false)); }
+
+ private record Allocation(MemorySegment segment) implements Memory {
         @Override
         public void close() {
-            Calls.call("MPI_Free_mem", segment.address());
+            Calls.call("MPI_Free_mem", segment.address()); Calls.OPEN.decrementAndGet();
         }
     }
 }

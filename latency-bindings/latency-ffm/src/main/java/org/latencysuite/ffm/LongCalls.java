@@ -41,7 +41,14 @@ final class LongCalls {
         }
     }
 
-    /** Returns a handle that takes and returns only {@code long}s, whatever the ABI's handles are. */
+    static void accumulate(FfmPart origin, long rank, FfmPart target, long operation, long window) {
+ try {
+ long result = (long) Accumulate.CALL.invokeExact(origin.address(), (long) origin.count(), origin.type(), rank, target.displacement(), (long) target.count(), target.type(), operation, window);
+ Calls.check("MPI_Accumulate", result);
+ } catch (Throwable t) { throw Native.unchecked(t); }
+ }
+
+ /** Returns a handle that takes and returns only {@code long}s, whatever the ABI's handles are. */
     @SuppressWarnings("restricted")
     private static MethodHandle link(String function, MemoryLayout... parameters) {
         MethodHandle exact = Linker.nativeLinker()
@@ -66,4 +73,8 @@ final class LongCalls {
                 HANDLE,
                 JAVA_LONG);
     }
+
+private static final class Accumulate {
+ static final MethodHandle CALL = link("MPI_Accumulate", JAVA_LONG, JAVA_INT, HANDLE, JAVA_INT, JAVA_LONG, JAVA_INT, HANDLE, HANDLE, HANDLE);
+ }
 }

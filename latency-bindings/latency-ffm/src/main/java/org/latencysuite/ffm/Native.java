@@ -82,7 +82,9 @@ final class Native {
         }
     }
 
-    static MemorySegment memory(long address, long bytes) {
+    static MemorySegment libc(String function) { return LIBC.findOrThrow(function); }
+
+ static MemorySegment memory(long address, long bytes) {
         return MemorySegment.ofAddress(address).reinterpret(bytes);
     }
 

@@ -4,7 +4,7 @@ import org.latencysuite.mpi.MpiException;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import mpi.MPI;
+
 
 /** All the reflection on {@code mpi.jar}: its objects hold the C handles, but don't show them. */
 final class Handles {
@@ -27,9 +27,9 @@ final class Handles {
         return make(type, new Class<?>[] {long.class}, handle);
     }
 
-    /** The jar uses a type's base only to copy Java arrays, which never come here. */
-    static mpi.Datatype datatype(long handle) {
-        return make(mpi.Datatype.class, new Class<?>[] {mpi.Datatype.class, long.class}, MPI.BYTE, handle);
+    /** The jar takes the base type from another of its datatypes. */
+ static mpi.Datatype datatype(mpi.Datatype base, long handle) {
+        return make(mpi.Datatype.class, new Class<?>[] {mpi.Datatype.class, long.class}, base, handle);
     }
 
     private static long read(Class<?> declaring, Object object) {

@@ -1,5 +1,7 @@
 package org.latencysuite.ompi;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import java.util.Map;
 import org.latencysuite.mpi.MpiException;
 
@@ -9,7 +11,10 @@ import mpi.MPIException;
 
 /** Calls {@code mpi.jar} outside the clock, and turns its checked exception into ours. */
 final class Jar {
-    private Jar() {}
+    /** How many objects have been made through the jar and not yet freed. */
+ static final AtomicInteger OPEN = new AtomicInteger();
+
+ private Jar() {}
 
     interface Call<T> {
         T get() throws MPIException;

@@ -1,5 +1,12 @@
 package org.latencysuite.ompi;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.latencysuite.mpi.Persistent;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import org.latencysuite.mpi.Comm;
 import java.util.List;
 import java.util.Map;
@@ -27,17 +34,22 @@ final class OmpiComm implements Comm {
     private final OmpiMpi session;
     private final mpi.Comm raw;
     private Ending ending;
+ private @Nullable Comm borrowed;
+ private byte[] packedBytes = {};
 
     OmpiComm(OmpiMpi session, mpi.Comm raw, Ending ending) {
         this.session = session;
         this.raw = raw;
         this.ending = ending;
         if (ending != Ending.NONE) {
-            Jar.run("MPI_Comm_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN));
+            Jar.run("MPI_Comm_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN)); Jar.OPEN.incrementAndGet();
         }
     }
 
-    mpi.Comm raw() {
+    /** Wraps a communicator that the other binding made, and has to close. */
+ OmpiComm(OmpiMpi session, mpi.Comm raw, Comm borrowed) { this(session, raw, Ending.NONE); this.borrowed = borrowed; }
+
+ mpi.Comm raw() {
         return raw;
     }
 
@@ -72,6 +84,9 @@ final class OmpiComm implements Comm {
     }
 
     @Override
+ public void ssend(Part part, int to, int tag) { OmpiPart p = (OmpiPart) part; try { raw.sSend(p.buffer(), p.count(), p.type(), to, tag); } catch (MPIException e) { throw Jar.failure("MPI_Ssend", e); } }
+
+ @Override
     public void recv(Part part, int from, int tag) {
         OmpiPart p = (OmpiPart) part;
         try {
@@ -116,6 +131,40 @@ final class OmpiComm implements Comm {
     }
 
     @Override
+ public Persistent sendInit(Part[] parts, int to, int tag) {
+ return new OmpiPersistent(parts, p -> Jar.get("MPI_Send_init", () -> raw.sendInit(p.buffer(), p.count(), p.type(), to, tag)));
+ }
+
+ @Override
+ public Persistent recvInit(Part[] parts, int from, int tag) {
+ return new OmpiPersistent(parts, p -> Jar.get("MPI_Recv_init", () -> raw.recvInit(p.buffer(), p.count(), p.type(), from, tag)));
+ }
+
+ /** The jar packs only into a Java array, so this includes the copy to native memory that sending one would make. */
+ @Override
+ public void pack(Part data, MemorySegment packed) {
+ OmpiPart p = (OmpiPart) data;
+ byte[] bytes = arrayFor(packed);
+ try { raw.pack(p.buffer(), p.count(), p.type(), bytes, 0); } catch (MPIException e) { throw Jar.failure("MPI_Pack", e); }
+ MemorySegment.copy(bytes, 0, packed, JAVA_BYTE, 0, bytes.length);
+ }
+
+ @Override
+ public void unpack(MemorySegment packed, Part data) {
+ OmpiPart p = (OmpiPart) data;
+ byte[] bytes = arrayFor(packed);
+ MemorySegment.copy(packed, JAVA_BYTE, 0, bytes, 0, bytes.length);
+ try { raw.unpack(bytes, 0, p.buffer(), p.count(), p.type()); } catch (MPIException e) { throw Jar.failure("MPI_Unpack", e); }
+ }
+
+ @Override
+ public long max(long value) {
+ long[] cell = {value};
+ Jar.run("MPI_Allreduce", () -> raw.allReduce(cell, 1, MPI.LONG, MPI.MAX));
+ return cell[0];
+ }
+
+ @Override
     public Comm dup(Map<String, String> hints) {
         return made(
                 hints.isEmpty()
@@ -159,8 +208,16 @@ final class OmpiComm implements Comm {
     public Window window(MemorySegment memory, Map<String, String> hints) {
         int bytes = Jar.narrow(memory.byteSize());
         Win window = Jar.withInfo("MPI_Win_create", hints, info -> new Win(memory.asByteBuffer(), bytes, 1, info, raw));
-        return new OmpiWindow(window, 1 - rank());
-    }
+        return new OmpiWindow(window, memory, rank()); }
+
+ @Override
+ @SuppressWarnings("restricted")
+ public Window allocateWindow(long bytes, Map<String, String> hints) {
+ // The jar has MPI write the window's address into the buffer that it is given.
+ ByteBuffer base = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.nativeOrder());
+ Win window = Jar.withInfo("MPI_Win_allocate", hints, info -> new Win(Jar.narrow(bytes), 1, info, raw, base, Win.FLAVOR_PRIVATE));
+ return new OmpiWindow(window, MemorySegment.ofAddress(base.getLong(0)).reinterpret(bytes), rank());
+ }
 
     @Override
     public long handle() {
@@ -172,9 +229,10 @@ final class OmpiComm implements Comm {
         switch (ending) {
             case FREE -> Jar.run("MPI_Comm_free", raw::free);
             case DISCONNECT -> Jar.run("MPI_Comm_disconnect", raw::disconnect);
-            case NONE -> {}
+            case NONE -> Optional.ofNullable(borrowed).ifPresent(Comm::close);
         }
-        ending = Ending.NONE;
+        Jar.OPEN.addAndGet(ending == Ending.NONE ? 0 : -1);
+ ending = Ending.NONE;
     }
 
     /** An application may hand in a plain {@code mpi.Comm}, which lacks these calls. */
@@ -182,7 +240,12 @@ final class OmpiComm implements Comm {
         return raw instanceof Intracomm intra ? intra : (Intracomm) Handles.comm(handle(), false);
     }
 
-    private Comm made(mpi.Comm comm) {
+    private byte[] arrayFor(MemorySegment packed) {
+ if (packedBytes.length != packed.byteSize()) { packedBytes = new byte[Jar.narrow(packed.byteSize())]; }
+ return packedBytes;
+ }
+
+ private Comm made(mpi.Comm comm) {
         return new OmpiComm(session, comm, Ending.FREE);
     }
 

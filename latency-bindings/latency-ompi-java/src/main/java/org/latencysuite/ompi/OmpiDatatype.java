@@ -1,18 +1,28 @@
 package org.latencysuite.ompi;
 
+import org.latencysuite.mpi.Basic;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
 import org.latencysuite.mpi.Datatype;
 
 /** A datatype. */
 final class OmpiDatatype implements Datatype {
     private final OmpiMpi session;
     private final mpi.Datatype raw;
-    private boolean owned;
+    private final Optional<Basic> basic;
+ private @Nullable Runnable free;
 
-    OmpiDatatype(OmpiMpi session, mpi.Datatype raw, boolean owned) {
+    OmpiDatatype(OmpiMpi session, mpi.Datatype raw, Optional<Basic> basic, @Nullable Runnable free) {
         this.session = session;
         this.raw = raw;
-        this.owned = owned;
-    }
+        this.basic = basic; this.free = free; }
+
+ static Datatype make(OmpiMpi session, Optional<Basic> basic, String constructor, Jar.Call<mpi.Datatype> call) {
+ mpi.Datatype made = Jar.get(constructor, call);
+ Jar.OPEN.incrementAndGet();
+ return new OmpiDatatype(session, made, basic, () -> { Jar.run("MPI_Type_free", made::free); Jar.OPEN.decrementAndGet(); });
+ }
 
     mpi.Datatype raw() {
         return raw;
@@ -25,6 +35,9 @@ final class OmpiDatatype implements Datatype {
     }
 
     @Override
+ public Optional<Basic> basic() { return basic; }
+
+ @Override
     public Datatype contiguous(int count) {
         return make("MPI_Type_contiguous", () -> mpi.Datatype.createContiguous(count, raw));
     }
@@ -42,7 +55,14 @@ final class OmpiDatatype implements Datatype {
         return make("MPI_Type_indexed", () -> mpi.Datatype.createIndexed(blockLengths, displacements, raw));
     }
 
-    @Override
+    /** The jar has no such constructor. */
+ @Override
+ public Datatype subarray(int[] whole, int[] part, int[] start) {
+ Datatype borrowed = session.ffm().datatype(handle()).subarray(whole, part, start);
+ return new OmpiDatatype(session, Handles.datatype(raw, borrowed.handle()), basic, borrowed::close);
+ }
+
+ @Override
     public Datatype resized(long lowerBound, long extent) {
         return make(
                 "MPI_Type_create_resized",
@@ -62,13 +82,10 @@ final class OmpiDatatype implements Datatype {
 
     @Override
     public void close() {
-        if (owned) {
-            owned = false;
-            Jar.run("MPI_Type_free", raw::free);
-        }
+        if (free != null) { free.run(); free = null; }
     }
 
     private Datatype make(String constructor, Jar.Call<mpi.Datatype> call) {
-        return new OmpiDatatype(session, Jar.get(constructor, call), true);
+        return make(session, basic, constructor, call);
     }
 }

@@ -1,5 +1,7 @@
 package org.latencysuite.ompi;
 
+import java.util.Optional;
+
 import java.nio.ByteBuffer;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Datatype;
@@ -53,7 +55,7 @@ public final class OmpiJava {
     private record Given(String name, mpi.Datatype datatype) implements DatatypeFactory {
         @Override
         public Datatype create(Mpi session) {
-            return new OmpiDatatype(ours(session, OmpiMpi.class), datatype, false);
+            return new OmpiDatatype(ours(session, OmpiMpi.class), datatype, Optional.empty(), null);
         }
     }
 }

@@ -1,5 +1,7 @@
 package org.latencysuite.ompi;
 
+import java.util.OptionalLong;
+
 import org.latencysuite.mpi.Basic;
 import java.nio.ByteBuffer;
 import org.latencysuite.mpi.Comm;
@@ -101,12 +103,12 @@ final class OmpiMpi implements Mpi {
             case FLOAT -> MPI.FLOAT;
             case DOUBLE -> MPI.DOUBLE;
         };
-        return new OmpiDatatype(this, raw, false);
+        return new OmpiDatatype(this, raw, Optional.of(basic), null);
     }
 
     @Override
     public Datatype datatype(long handle) {
-        return new OmpiDatatype(this, Handles.datatype(handle), false);
+        return new OmpiDatatype(this, Handles.datatype(MPI.BYTE, handle), ffm.datatype(handle).basic(), null);
     }
 
     @Override
@@ -114,8 +116,7 @@ final class OmpiMpi implements Mpi {
         int[] counts = blocks.stream().mapToInt(Datatype.Block::count).toArray();
         int[] offsets = blocks.stream().mapToInt(b -> Jar.narrow(b.offset())).toArray();
         mpi.Datatype[] types = blocks.stream().map(b -> OmpiJava.unwrap(b.datatype())).toArray(mpi.Datatype[]::new);
-        return new OmpiDatatype(
-                this, Jar.get("MPI_Type_create_struct", () -> mpi.Datatype.createStruct(counts, offsets, types)), true);
+        return OmpiDatatype.make(this, Datatype.Block.basicOf(blocks), "MPI_Type_create_struct", () -> mpi.Datatype.createStruct(counts, offsets, types));
     }
 
     @Override
@@ -150,7 +151,8 @@ final class OmpiMpi implements Mpi {
 
     @Override
     public Comm join(int socket) {
-        return new OmpiComm(this, Handles.comm(ffm.join(socket).handle(), true), OmpiComm.Ending.DISCONNECT);
+        Comm joined = ffm.join(socket);
+ return new OmpiComm(this, Handles.comm(joined.handle(), true), joined);
     }
 
     @Override
@@ -160,6 +162,12 @@ final class OmpiMpi implements Mpi {
     }
 
     @Override
+ public int openObjects() { return Jar.OPEN.get() + ffm.openObjects(); }
+
+ @Override
+ public OptionalLong tcpSegmentsSent() { return ffm.tcpSegmentsSent(); }
+
+ @Override
     public void abandon() {
         skipFinalize = true;
     }
@@ -172,7 +180,9 @@ final class OmpiMpi implements Mpi {
         }
     }
 
-    private record OmpiFile(mpi.File raw) implements MpiFile {
+    private record OmpiFile(mpi.File raw) implements MpiFile { OmpiFile { Jar.OPEN.incrementAndGet(); }
+
+
         @Override
         public int writeAt(long offset, byte[] bytes) {
             return Jar.get("MPI_File_write_at", () -> raw.writeAt(offset, bytes, bytes.length, MPI.BYTE)
@@ -181,7 +191,7 @@ final class OmpiMpi implements Mpi {
 
         @Override
         public void close() {
-            Jar.run("MPI_File_close", raw::close);
+            Jar.run("MPI_File_close", raw::close); Jar.OPEN.decrementAndGet();
         }
     }
 }

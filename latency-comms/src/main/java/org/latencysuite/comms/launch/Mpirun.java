@@ -83,7 +83,7 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
         boolean ourBinding = !mentions("bind", "rankfile", "cpu-set", "cpu-list", "pe=");
         if (mpi.isOpenMpi()) {
             // The ranks explain their own failures; mpirun's banners would bury that.
-            words.add("--quiet");
+            words.addAll(mpi.family() == Installation.Family.OPEN_MPI_4 ? List.of("--quiet") : List.of());
             if (!on.isEmpty()) {
                 words.addAll(List.of("--host", String.join(",", on)));
             }
@@ -99,7 +99,8 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
                 words.addAll(mentions("ppn") ? List.of() : List.of("-ppn", "1"));
             }
             if (ourBinding && mpi.family() == Installation.Family.HYDRA) {
-                words.addAll(List.of("-bind-to", bind ? "core" : "none"));
+                // It binds nothing by default, and MPI_Comm_spawn fails if that is spelt out.
+ words.addAll(bind ? List.of("-bind-to", "core") : List.of());
             } else if (ourBinding && System.getenv().keySet().stream().noneMatch(key -> key.startsWith("I_MPI_PIN"))) {
                 words.addAll(bind ? List.of("-genv", "I_MPI_PIN_DOMAIN", "core") : List.of("-genv", "I_MPI_PIN", "0"));
             }

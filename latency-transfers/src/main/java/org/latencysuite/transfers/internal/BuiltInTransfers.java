@@ -13,7 +13,7 @@ public final class BuiltInTransfers implements Catalog.Source {
                 Transfers.sendRecv(),
                 Transfers.combinedSendrecv(),
                 Transfers.isendRecv(),
-                Transfers.sendIrecv(),
+                Transfers.sendIrecv(),Transfers.isendIrecv(),Transfers.ssendRecv(),Transfers.persistent(),Transfers.sendrecvDuplex(),Transfers.isendIrecvDuplex(),Transfers.stream(64),Transfers.streamDuplex(64),
                 Transfers.putWinFence(),
                 Transfers.getWinFence(),
                 Transfers.putStartPost(),
@@ -21,6 +21,6 @@ public final class BuiltInTransfers implements Catalog.Source {
                 Transfers.putWinFenceDuplex(),
                 Transfers.getWinFenceDuplex(),
                 Transfers.putStartPostDuplex(),
-                Transfers.getStartPostDuplex());
+                Transfers.getStartPostDuplex(), Transfers.putLock(), Transfers.getLock(), Transfers.putFlush(), Transfers.getFlush(), Transfers.accumulate(), Transfers.fetchAndOp(), Transfers.compareAndSwap());
     }
 }

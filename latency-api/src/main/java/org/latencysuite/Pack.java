@@ -1,0 +1,11 @@
+package org.latencysuite;
+
+/** How data with gaps gets into a message. */
+public enum Pack {
+    /** MPI is given the datatype. */
+    NONE,
+    /** {@code MPI_Pack} and {@code MPI_Unpack}, with bytes sent in between. */
+    MPI,
+    /** A Java copy loop, in order of address, with bytes sent in between. */
+    JAVA
+}

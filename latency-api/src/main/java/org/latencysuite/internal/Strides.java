@@ -1,0 +1,118 @@
+package org.latencysuite.internal;
+
+import java.util.ArrayList;
+import org.latencysuite.mpi.Datatype;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+/** A message's data as a few groups of evenly spaced blocks, and the Java loops that copy them. */
+final class Strides implements Runs.Visitor {
+    /** Up to here, copying a block word by word beats calling the bulk copy. */
+    private static final int SHORT_BLOCK = 64;
+
+    private static final class Group {
+        long offset;
+        long length;
+        long stride;
+        int blocks = 1;
+    }
+
+    private final List<Group> found = new ArrayList<>();
+    private final Group[] groups;
+    private long pendingFrom;
+    private long pendingTo;
+
+    Strides(Runs runs, Datatype.Shape shape, long count) {
+        runs.visit(shape, 0, count, this);
+        addPending();
+        groups = found.toArray(new Group[0]);
+    }
+
+    @Override
+    public void data(long from, long to) {
+        if (from != pendingTo) {
+            addPending();
+            pendingFrom = from;
+        }
+        pendingTo = to;
+    }
+
+    void pack(MemorySegment array, long origin, MemorySegment packed) {
+        long at = 0;
+        for (Group group : groups) {
+            copy(array, origin + group.offset, group.stride, packed, at, group.length, group);
+            at += group.length * group.blocks;
+        }
+    }
+
+    void unpack(MemorySegment packed, MemorySegment array, long origin) {
+        long at = 0;
+        for (Group group : groups) {
+            copy(packed, at, group.length, array, origin + group.offset, group.stride, group);
+            at += group.length * group.blocks;
+        }
+    }
+
+    /** Copies the data to the same places in another array. */
+    void mirror(MemorySegment from, MemorySegment to, long origin) {
+        for (Group group : groups) {
+            copy(from, origin + group.offset, group.stride, to, origin + group.offset, group.stride, group);
+        }
+    }
+
+    private void addPending() {
+        long length = pendingTo - pendingFrom;
+        if (length == 0) {
+            return;
+        }
+        if (!found.isEmpty()) {
+            Group last = found.getLast();
+            long stride = last.blocks == 1 ? pendingFrom - last.offset : last.stride;
+            if (last.length == length && last.offset + last.blocks * stride == pendingFrom && last.blocks < Integer.MAX_VALUE) {
+                last.stride = stride;
+                last.blocks++;
+                return;
+            }
+        }
+        Group group = new Group();
+        group.offset = pendingFrom;
+        group.length = length;
+        found.add(group);
+    }
+
+    private static void copy(MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, Group group) {
+        if (group.length == Long.BYTES) {
+            longs(from, fromAt, fromStride, to, toAt, toStride, group.blocks);
+        } else if (group.length == Integer.BYTES) {
+            ints(from, fromAt, fromStride, to, toAt, toStride, group.blocks);
+        } else if (group.length <= SHORT_BLOCK && group.length % Long.BYTES == 0) {
+            for (int block = 0; block < group.blocks; block++) {
+                words(from, fromAt + block * fromStride, to, toAt + block * toStride, (int) group.length);
+            }
+        } else {
+            for (int block = 0; block < group.blocks; block++) {
+                MemorySegment.copy(from, fromAt + block * fromStride, to, toAt + block * toStride, group.length);
+            }
+        }
+    }
+
+    private static void longs(MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, int blocks) {
+        for (int block = 0; block < blocks; block++) {
+            to.set(JAVA_LONG_UNALIGNED, toAt + block * toStride, from.get(JAVA_LONG_UNALIGNED, fromAt + block * fromStride));
+        }
+    }
+
+    private static void ints(MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, int blocks) {
+        for (int block = 0; block < blocks; block++) {
+            to.set(JAVA_INT_UNALIGNED, toAt + block * toStride, from.get(JAVA_INT_UNALIGNED, fromAt + block * fromStride));
+        }
+    }
+
+    private static void words(MemorySegment from, long fromAt, MemorySegment to, long toAt, int bytes) {
+        for (int at = 0; at < bytes; at += Long.BYTES) {
+            to.set(JAVA_LONG_UNALIGNED, toAt + at, from.get(JAVA_LONG_UNALIGNED, fromAt + at));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads the settings of a machine that bear on its MPI numbers. It changes nothing. */
+package org.latencysuite.machine;

@@ -1,0 +1,152 @@
+package org.latencysuite.result;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
+/**
+ * Which of several interleaved variants of one pattern is fastest, size by size.
+ *
+ * @param pattern what the variants' times mean
+ * @param sizes the standings at each size that two or more variants have, in ascending order
+ */
+public record Ranking(Pattern pattern, List<Standings> sizes) {
+    /** Where code and data happen to lie moves a time by up to this factor, however many samples are taken. */
+    private static final double NEGLIGIBLE = 1.02;
+
+    /** Copies the list. */
+    public Ranking {
+        sizes = List.copyOf(sizes);
+    }
+
+    /**
+     * One variant at one size.
+     *
+     * @param variant what tells it from the others
+     * @param microseconds its median time
+     * @param ratio that divided by the fastest variant's
+     * @param low the ratio at the near ends of the two 95% intervals; NaN with too few samples
+     * @param high the ratio at their far ends
+     */
+    public record Entry(String variant, double microseconds, double ratio, double low, double high) {
+        /** Returns whether it can't be told from the fastest: its interval comes within 2% of that one's. */
+        public boolean ties() {
+            return !(low > NEGLIGIBLE);
+        }
+    }
+
+    /**
+     * The variants at one size.
+     *
+     * @param bytes the size
+     * @param entries the variants, fastest first
+     */
+    public record Standings(long bytes, List<Entry> entries) {
+        /** Copies the list. */
+        public Standings {
+            entries = List.copyOf(entries);
+        }
+
+        /** Returns the fastest variant, and those that tie with it. */
+        public List<String> winners() {
+            return entries.stream().filter(Entry::ties).map(Entry::variant).toList();
+        }
+
+        /** Says who won and by how much. */
+        public String inWords() {
+            List<String> winners = winners();
+            String best = winners.size() == 1 ? winners.getFirst() + " wins" : "tie between " + String.join(" and ", winners);
+            return best
+                    + entries.stream()
+                            .filter(entry -> !entry.ties())
+                            .map(entry -> String.format(
+                                    Locale.ROOT,
+                                    "; %s takes %.2f times as long (%.2f to %.2f)",
+                                    entry.variant,
+                                    entry.ratio,
+                                    entry.low,
+                                    entry.high))
+                            .collect(Collectors.joining());
+        }
+    }
+
+    /** Returns one ranking for each pattern that two or more of the results have. */
+    public static List<Ranking> of(List<Result> variants) {
+        List<String> names = Names.of(variants.stream().map(Result::description).toList());
+        Map<Pattern, SortedMap<Long, Map<String, Timing>>> times = new EnumMap<>(Pattern.class);
+        for (int i = 0; i < variants.size(); i++) {
+            for (Row row : variants.get(i).rows()) {
+                times.computeIfAbsent(variants.get(i).description().subject().pattern(), _ -> new TreeMap<>())
+                        .computeIfAbsent(row.bytes(), _ -> new LinkedHashMap<>())
+                        .put(names.get(i), row.time());
+            }
+        }
+        List<Ranking> rankings = new ArrayList<>();
+        times.forEach((pattern, bySize) -> {
+            List<Standings> sizes = bySize.entrySet().stream()
+                    .filter(size -> size.getValue().size() > 1)
+                    .map(size -> standings(size.getKey(), size.getValue()))
+                    .toList();
+            if (!sizes.isEmpty()) {
+                rankings.add(new Ranking(pattern, sizes));
+            }
+        });
+        return rankings;
+    }
+
+    /** Returns the sizes at which no variant that had been winning still wins or ties. */
+    public List<Standings> changes() {
+        List<Standings> changes = new ArrayList<>();
+        Set<String> leaders = new HashSet<>();
+        for (Standings size : sizes) {
+            boolean atStart = leaders.isEmpty();
+            leaders.retainAll(size.winners());
+            if (leaders.isEmpty()) {
+                leaders.addAll(size.winners());
+                if (!atStart) {
+                    changes.add(size);
+                }
+            }
+        }
+        return changes;
+    }
+
+    /** Returns a sentence for each size, and one for each change of winner. */
+    public List<String> inWords() {
+        return Stream.concat(
+                        sizes.stream().map(size -> pattern.label() + " at " + size.bytes + " bytes: " + size.inWords() + "."),
+                        changes().stream()
+                                .map(size -> "The " + pattern.label() + " winner changes to "
+                                        + String.join(" or ", size.winners()) + " at " + size.bytes + " bytes."))
+                .toList();
+    }
+
+    private static Standings standings(long bytes, Map<String, Timing> times) {
+        Timing best = Collections.min(times.values(), Comparator.comparingDouble(Timing::median));
+        double ofBest = best.intervalPercent() / 100;
+        List<Entry> entries = new ArrayList<>();
+        times.forEach((name, time) -> {
+            double ratio = time.median() / best.median();
+            double own = time.intervalPercent() / 100;
+            entries.add(new Entry(
+                    name,
+                    time.median(),
+                    ratio,
+                    ratio * Math.max(0, 1 - own) / (1 + ofBest),
+                    ratio * (1 + own) / Math.max(0, 1 - ofBest)));
+        });
+        entries.sort(Comparator.comparingDouble(Entry::ratio));
+        return new Standings(bytes, entries);
+    }
+}

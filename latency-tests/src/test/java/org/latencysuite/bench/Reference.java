@@ -1,0 +1,26 @@
+package org.latencysuite.bench;
+
+import org.latencysuite.spi.Channel;
+import java.lang.foreign.MemorySegment;
+import org.latencysuite.spi.Message;
+import java.util.Optional;
+
+/** A bare loop that makes a primitive's calls without this library, on the same buffers and communicator. */
+public interface Reference extends AutoCloseable {
+    /** Sets the message. */
+    void prepare(Message message);
+
+    /** Returns this rank's nanoseconds for so many rounds. */
+    long time(int rounds);
+
+    @Override
+    void close();
+
+    /** Returns the memory that a one-sided primitive of this name exposes. */
+    static Optional<MemorySegment> exposed(String name, Channel channel) {
+        if (name.startsWith("get_")) {
+            return Optional.of(channel.sendBuffer());
+        }
+        return name.matches("put_.*|accumulate|.*_and_.*") ? Optional.of(channel.receiveBuffer()) : Optional.empty();
+    }
+}

@@ -1,0 +1,285 @@
+package org.latencysuite.transfers;
+
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.mpi.Datatype;
+import java.util.List;
+import java.util.Locale;
+import org.latencysuite.spi.Message;
+import org.latencysuite.mpi.Mpi;
+import java.util.Optional;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.Round;
+import org.latencysuite.spi.Transfer;
+import org.latencysuite.spi.TransferPrimitive;
+import org.latencysuite.spi.Verification;
+import org.latencysuite.mpi.Window;
+
+/** One operation of the first rank on the second's window, completed there. The second makes no call for it. */
+record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive {
+    enum Kind {
+        PUT_LOCK("Win_lock, Put, Win_unlock"),
+        GET_LOCK("Win_lock, Get, Win_unlock"),
+        PUT_FLUSH("Put, Win_flush"),
+        GET_FLUSH("Get, Win_flush"),
+        ACCUMULATE("Accumulate with MPI_SUM, Win_flush; numeric datatypes"),
+        FETCH_AND_OP("Fetch_and_op with MPI_SUM, Win_flush; one int, long, float or double"),
+        COMPARE_AND_SWAP("Compare_and_swap, Win_flush; one byte, int or long");
+
+        private final String calls;
+
+        Kind(String calls) {
+            this.calls = calls;
+        }
+    }
+
+    PassiveTarget(Kind kind) {
+        this(kind, Exposure.CREATE);
+    }
+
+    @Override
+    public String name() {
+        return kind.name().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public String summary() {
+        return kind.calls;
+    }
+
+    @Override
+    public List<String> arguments() {
+        return exposure.arguments();
+    }
+
+    @Override
+    public TransferPrimitive withArguments(List<String> arguments) {
+        return new PassiveTarget(kind, Exposure.of(name(), arguments));
+    }
+
+    @Override
+    public Pattern pattern() {
+        return Pattern.ONE_WAY;
+    }
+
+    @Override
+    public boolean receives(boolean first) {
+        return first == gets();
+    }
+
+    @Override
+    public boolean singleElement() {
+        return kind == Kind.FETCH_AND_OP || kind == Kind.COMPARE_AND_SWAP;
+    }
+
+    @Override
+    public Transfer open(Channel channel) {
+        Basic basic = requireFitting(channel);
+        boolean origin = channel.first();
+ Mpi mpi = channel.comm().mpi();
+        return exposure.open(channel, gets(), (window, message) -> {
+            Move move = new Move(window, !gets(), message.outgoing(), message.incoming());
+            return switch (kind) {
+                case PUT_LOCK, GET_LOCK -> new Locking(window, origin, move);
+                case PUT_FLUSH, GET_FLUSH -> new Flushing(window, origin, move);
+                case ACCUMULATE -> new Accumulating(window, origin, move, new Numbers(mpi, basic, message, origin));
+                case FETCH_AND_OP -> new Fetching(window, origin, message, new Numbers(mpi, basic, message, origin));
+                case COMPARE_AND_SWAP -> new Swapping(window, origin, message, new Numbers(mpi, basic, message, origin));
+            };
+        });
+    }
+
+    private boolean gets() {
+        return kind == Kind.GET_LOCK || kind == Kind.GET_FLUSH;
+    }
+
+    private Basic requireFitting(Channel channel) {
+        Datatype datatype = channel.datatype();
+        Basic basic = datatype.basic().orElse(Basic.BYTE);
+        boolean predefined = datatype.handle() == channel.comm().mpi().datatype(basic).handle();
+        String refusal = switch (kind) {
+            case ACCUMULATE -> basic != Basic.BYTE ? null : "MPI adds only numbers of one type. Take int, double or a type made of one of them.";
+            case FETCH_AND_OP -> predefined && basic != Basic.BYTE ? null : "MPI fetches and adds only a predefined number. Take int, long, float or double.";
+            case COMPARE_AND_SWAP -> predefined && basic != Basic.FLOAT && basic != Basic.DOUBLE ? null : "MPI compares and swaps only a predefined integer. Take byte, int or long.";
+            default -> null;
+        };
+        if (refusal != null) {
+            throw new UnsupportedOperationException(refusal);
+        }
+        return basic;
+    }
+
+    /** Holds the lock for a whole batch, and completes each operation with a flush. */
+    private abstract static class Passive implements Round {
+        final Window window;
+        final boolean origin;
+
+        Passive(Window window, boolean origin) {
+            this.window = window;
+            this.origin = origin;
+        }
+
+        @Override
+        public void beginBatch() {
+            if (origin) {
+                window.lock();
+            }
+        }
+
+        @Override
+        public void finish() {
+            if (origin) {
+                window.flush();
+            }
+        }
+
+        @Override
+        public void endBatch() {
+            if (origin) {
+                window.unlock();
+            }
+        }
+
+        Verification result(Verification standard) {
+            return standard;
+        }
+
+        @Override
+        public Verification verification(Verification standard) {
+            Verification own = result(standard);
+            return new Verification() {
+                @Override
+                public void arrange(long round) {
+                    own.arrange(round);
+                    window.synchronise();
+                }
+
+                @Override
+                public Optional<String> check(long round) {
+                    window.synchronise();
+                    return own.check(round);
+                }
+            };
+        }
+    }
+
+    private static final class Locking extends Passive {
+        private final Move move;
+
+        Locking(Window window, boolean origin, Move move) {
+            super(window, origin);
+            this.move = move;
+        }
+
+        @Override
+        public void beginBatch() {}
+
+        @Override
+        public void start() {
+            if (origin) {
+                window.lock();
+                move.run();
+            }
+        }
+
+        @Override
+        public void finish() {
+            if (origin) {
+                window.unlock();
+            }
+        }
+
+        @Override
+        public void endBatch() {}
+    }
+
+    private static final class Flushing extends Passive {
+        private final Move move;
+
+        Flushing(Window window, boolean origin, Move move) {
+            super(window, origin);
+            this.move = move;
+        }
+
+        @Override
+        public void start() {
+            if (origin) {
+                move.run();
+            }
+        }
+    }
+
+    private static final class Accumulating extends Passive {
+        private final Move move;
+        private final Numbers numbers;
+
+        Accumulating(Window window, boolean origin, Move move, Numbers numbers) {
+            super(window, origin);
+            this.move = move;
+            this.numbers = numbers;
+        }
+
+        @Override
+        public void start() {
+            if (origin) {
+                move.accumulate();
+            }
+        }
+
+        @Override
+        Verification result(Verification standard) {
+            return numbers.added(standard);
+        }
+    }
+
+    private static final class Fetching extends Passive {
+        private final Part out;
+        private final Part in;
+        private final Numbers numbers;
+
+        Fetching(Window window, boolean origin, Message message, Numbers numbers) {
+            super(window, origin);
+            this.out = message.outgoing()[0];
+            this.in = message.incoming()[0];
+            this.numbers = numbers;
+        }
+
+        @Override
+        public void start() {
+            if (origin) {
+                window.fetchAndAdd(out, numbers.result(), in);
+            }
+        }
+
+        @Override
+        Verification result(Verification standard) {
+            return numbers.fetchedAndAdded();
+        }
+    }
+
+    private static final class Swapping extends Passive {
+        private final Part out;
+        private final Part in;
+        private final Numbers numbers;
+
+        Swapping(Window window, boolean origin, Message message, Numbers numbers) {
+            super(window, origin);
+            this.out = message.outgoing()[0];
+            this.in = message.incoming()[0];
+            this.numbers = numbers;
+        }
+
+        @Override
+        public void start() {
+            if (origin) {
+                window.compareAndSwap(out, numbers.compare(), numbers.result(), in);
+            }
+        }
+
+        @Override
+        Verification result(Verification standard) {
+            return numbers.swapped();
+        }
+    }
+}
