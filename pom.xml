@@ -22,6 +22,7 @@
     <module>latency-datatypes</module>
     <module>latency-comms</module>
     <module>latency-io</module>
+    <module>latency-testkit</module>
     <module>latency-examples</module>
     <module>latency-cli</module>
     <module>latency-tests</module>

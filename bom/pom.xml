@@ -52,6 +52,11 @@
         <artifactId>latency-ompi-java</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>org.latencysuite</groupId>
+        <artifactId>latency-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

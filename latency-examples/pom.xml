@@ -49,5 +49,7 @@
     <module>join</module>
     <module>basic-info</module>
     <module>hpl</module>
+    <module>halo</module>
+    <module>own-primitive</module>
   </modules>
 </project>

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>latency-io</artifactId>
-  <description>Result sinks and their formats.</description>
+  <description>Result sinks and their formats; reading, comparing and drawing results.</description>
 
   <dependencies>
     <dependency>
@@ -23,5 +23,40 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Reports carry the chart library, so this jar takes the one file of it that they need. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>echarts</artifactId>
+                  <version>5.3.1</version>
+                  <includes>**/dist/echarts.min.js,**/NOTICE,**/LICENSE-d3</includes>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/echarts</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>org.latencysuite</groupId>
+      <artifactId>latency-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.latencysuite</groupId>
       <artifactId>latency-api</artifactId>
       <scope>test</scope>
     </dependency>

@@ -12,6 +12,7 @@ module org.latencysuite.cli {
     requires org.latencysuite.examples.basictoall;
     requires org.latencysuite.examples.connect;
     requires org.latencysuite.examples.duplex;
+    requires org.latencysuite.examples.halo;
     requires org.latencysuite.examples.hpl;
     requires org.latencysuite.examples.join;
     requires org.latencysuite.examples.onesided;

@@ -1,11 +1,16 @@
-/** Result sinks and their formats. */
+/** Result sinks and their formats; reading, comparing and drawing results. */
+@SuppressWarnings("requires-automatic") // Commons Math has no module descriptor.
 @org.jspecify.annotations.NullMarked
 module org.latencysuite.io {
     requires transitive org.latencysuite;
     requires com.google.gson;
+    requires commons.math3;
     requires org.apache.commons.csv;
 
     exports org.latencysuite.io;
+    exports org.latencysuite.io.compare;
+    exports org.latencysuite.io.read;
+    exports org.latencysuite.io.report;
 
     provides org.latencysuite.spi.Catalog.Source with
             org.latencysuite.io.internal.BuiltInSinks;

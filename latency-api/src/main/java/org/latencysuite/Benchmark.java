@@ -1,25 +1,24 @@
 package org.latencysuite;
 
-import org.latencysuite.result.Fabric;
-import org.latencysuite.internal.ManyRanks;
-import org.latencysuite.spi.Packer;
-import org.latencysuite.result.Ranking;
-
-import org.latencysuite.spi.CommunicatorFactory;
-import java.util.function.Consumer;
-import org.latencysuite.spi.DatatypeFactory;
 import java.time.Duration;
-import org.latencysuite.spi.Link;
 import java.util.List;
 import java.util.Locale;
-import org.latencysuite.mpi.Mpi;
-import org.latencysuite.internal.OpenLink;
 import java.util.Optional;
-import org.latencysuite.result.Result;
-import org.latencysuite.spi.ResultSink;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.latencysuite.internal.ManyRanks;
+import org.latencysuite.internal.OpenLink;
 import org.latencysuite.internal.Runner;
 import org.latencysuite.internal.Settings;
-import java.util.stream.Stream;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Ranking;
+import org.latencysuite.result.Result;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.DatatypeFactory;
+import org.latencysuite.spi.Link;
+import org.latencysuite.spi.Packer;
+import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.TransferPrimitive;
 
 /**
@@ -48,11 +47,20 @@ public final class Benchmark {
 
     /** Sets the datatype. */
     public Benchmark datatype(DatatypeFactory datatype) {
-        return with(s -> { s.datatype = datatype; s.receiveDatatype = null; }); }
+        return with(s -> {
+            s.datatype = datatype;
+            s.receiveDatatype = null;
+        });
+    }
 
-    /** Sets a datatype for sending and another for receiving, as a face and a ghost face have. Their signatures match. */
+    /**
+     * Sets a datatype for sending and another for receiving, as a face and a ghost face have. Their signatures match.
+     */
     public Benchmark datatype(DatatypeFactory sent, DatatypeFactory received) {
-        return with(s -> { s.datatype = sent; s.receiveDatatype = received; });
+        return with(s -> {
+            s.datatype = sent;
+            s.receiveDatatype = received;
+        });
     }
 
     /** Sets which two processes measure, and over what. */
@@ -67,7 +75,8 @@ public final class Benchmark {
 
     /** Adds a sink. */
     public Benchmark sink(ResultSink sink) {
-        return with(s -> s.sinks = Stream.concat(s.sinks.stream(), Stream.of(sink)).toList());
+        return with(
+                s -> s.sinks = Stream.concat(s.sinks.stream(), Stream.of(sink)).toList());
     }
 
     /** Sets a text of your own, which is stored with the results. */
@@ -103,26 +112,44 @@ public final class Benchmark {
     }
 
     /** Sets how the buffers are used from round to round. All but the default time rounds one at a time. */
-    public Benchmark buffers(BufferUse use) { return with(s -> s.buffers = use); }
+    public Benchmark buffers(BufferUse use) {
+        return with(s -> s.buffers = use);
+    }
 
     /** Sets how the data gets into the message. Packing and unpacking are inside the clock. */
-    public Benchmark pack(Pack pack) { return with(s -> { s.pack = pack; s.packer = null; }); }
+    public Benchmark pack(Pack pack) {
+        return with(s -> {
+            s.pack = pack;
+            s.packer = null;
+        });
+    }
 
     /** Packs and unpacks with your own code. The datatype says where the data lies, for the verification. */
-    public Benchmark pack(Packer packer) { return with(s -> { s.pack = Pack.NONE; s.packer = packer; }); }
+    public Benchmark pack(Packer packer) {
+        return with(s -> {
+            s.pack = Pack.NONE;
+            s.packer = packer;
+        });
+    }
 
     /** Keeps the data in Java arrays, and times the copies to and from native memory too. */
-    public Benchmark heap(boolean heap) { return with(s -> s.heap = heap); }
+    public Benchmark heap(boolean heap) {
+        return with(s -> s.heap = heap);
+    }
 
     /**
      * Also times single rounds, for percentiles: up to 100,000 for each size. On {@code MPI_COMM_WORLD} of an MPI that
      * isn't attached, it first times the two ranks' first exchange on that communicator itself, so no wildcard receive
      * may be pending there.
      */
-    public Benchmark tail(boolean tail) { return with(s -> s.tail = tail); }
+    public Benchmark tail(boolean tail) {
+        return with(s -> s.tail = tail);
+    }
 
     /** After the sizes, finds each jump between them to the element, and fits a line to each piece of the curve. */
-    public Benchmark refine(boolean refine) { return with(s -> s.refine = refine); }
+    public Benchmark refine(boolean refine) {
+        return with(s -> s.refine = refine);
+    }
 
     /**
      * Sets a hint. {@code lat_info_numseg}, {@code lat_info_testresult} and {@code lat_info_overlap} are
@@ -213,7 +240,8 @@ public final class Benchmark {
      * @throws BenchmarkException when one fails, or at the end if any was unsupported
      */
     public static List<Result> runAll(Mpi mpi, List<Benchmark> benchmarks) {
-        return Runner.run(mpi, settingsOf(benchmarks).stream().map(List::of).toList()); }
+        return Runner.run(mpi, settingsOf(benchmarks).stream().map(List::of).toList());
+    }
 
     /**
      * Measures variants of one question side by side: at each size their samples alternate, on the same buffers, so
@@ -224,7 +252,9 @@ public final class Benchmark {
      * @throws BenchmarkException if any could not be run to its end
      */
     public static List<Result> interleave(Mpi mpi, List<Benchmark> variants) {
-        if (variants.size() < 2) { throw new IllegalArgumentException("Ranking takes at least two variants."); }
+        if (variants.size() < 2) {
+            throw new IllegalArgumentException("Ranking takes at least two variants.");
+        }
         return Runner.run(mpi, List.of(settingsOf(variants)));
     }
 
@@ -245,9 +275,13 @@ public final class Benchmark {
      *
      * @return the survey on rank 0, which writes to the sinks; elsewhere nothing
      */
-    public Optional<Fabric> runAllPairs(Mpi mpi) { return ManyRanks.allPairs(mpi, settings); }
+    public Optional<Fabric> runAllPairs(Mpi mpi) {
+        return ManyRanks.allPairs(mpi, settings);
+    }
 
-    private static List<Settings> settingsOf(List<Benchmark> benchmarks) { return benchmarks.stream().map(benchmark -> benchmark.settings).toList(); }
+    private static List<Settings> settingsOf(List<Benchmark> benchmarks) {
+        return benchmarks.stream().map(benchmark -> benchmark.settings).toList();
+    }
 
     private Benchmark with(Consumer<Settings> change) {
         Settings copy = settings.copy();

@@ -1,8 +1,8 @@
 package org.latencysuite;
 
+import java.util.ServiceLoader;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Result;
-import java.util.ServiceLoader;
 
 /**
  * Follows every benchmark in this JVM as it runs, on its first rank and outside the clock. Register one with

@@ -1,12 +1,11 @@
 package org.latencysuite;
 
-import java.util.Arrays;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Locale;
-import java.util.stream.LongStream;
 import java.util.regex.Matcher;
-
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /** Reads sizes as people type them. */
 final class SizeText {

@@ -84,7 +84,9 @@ public final class Sizes {
 
     /** Returns the numbers of elements to measure, for a datatype whose element has this payload. */
     public long[] countsOf(long elementBytes) {
-        return Arrays.stream(countsForElementSize.apply(elementBytes)).distinct().toArray();
+        return Arrays.stream(countsForElementSize.apply(elementBytes))
+                .distinct()
+                .toArray();
     }
 
     private static long wholeElements(long bytes, long element) {

@@ -1,9 +1,9 @@
 package org.latencysuite.internal;
 
+import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /**
  * Where the calling thread may run.

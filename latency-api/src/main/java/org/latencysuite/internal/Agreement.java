@@ -1,17 +1,17 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.BenchmarkException;
-import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
-import org.latencysuite.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.latencysuite.result.Outcome;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.BenchmarkException;
+import org.latencysuite.mpi.MpiException;
+import org.latencysuite.result.Outcome;
 
 /** Turns a failure on one rank into the same exception on both, at points where neither has anything in flight. */
 final class Agreement {
@@ -57,16 +57,22 @@ final class Agreement {
     }
 
     /** Runs a step that doesn't involve the partner, and returns its value. */
-    <T> T get(Callable<T> step) { return local(step, false); }
+    <T> T get(Callable<T> step) {
+        return local(step, false);
+    }
 
- /** As {@link #get}, and an {@link UnsupportedOperationException} means that the benchmark is unsupported. */
- <T> T refusable(Callable<T> step) { return local(step, true); }
+    /** As {@link #get}, and an {@link UnsupportedOperationException} means that the benchmark is unsupported. */
+    <T> T refusable(Callable<T> step) {
+        return local(step, true);
+    }
 
- private <T> T local(Callable<T> step, boolean refusable) { T value;
+    private <T> T local(Callable<T> step, boolean refusable) {
+        T value;
         try {
             value = step.call();
         } catch (Exception | OutOfMemoryError | AssertionError | LinkageError e) {
-            String mine = report(refusable && e instanceof UnsupportedOperationException ? UNSUPPORTED : FAILED, describe(e));
+            String mine =
+                    report(refusable && e instanceof UnsupportedOperationException ? UNSUPPORTED : FAILED, describe(e));
             throw failure(mine, link.control().swap(mine), e);
         }
         expect(Optional.empty());
@@ -91,16 +97,20 @@ final class Agreement {
     void expect(Optional<String> problem) {
         String mine = problem.isPresent() ? report(FAILED, problem.get()) : "";
         String theirs = link.control().swap(mine);
-        if (!mine.isEmpty() || !theirs.isEmpty()) { throw failure(mine, theirs, null); }
- String ofOthers = withOtherPairs("");
- if (!ofOthers.isEmpty()) { throw failure(ofOthers, null); }
+        if (!mine.isEmpty() || !theirs.isEmpty()) {
+            throw failure(mine, theirs, null);
+        }
+        String ofOthers = withOtherPairs("");
+        if (!ofOthers.isEmpty()) {
+            throw failure(ofOthers, null);
+        }
     }
 
     /** Fails on both ranks, naming every difference, unless they have the same settings. */
     void compare(Map<String, String> mine) {
         Map<String, String> theirs = link.control().swap(mine);
         String report = "";
- if (!mine.equals(theirs)) {
+        if (!mine.equals(theirs)) {
             Map<String, String> first = link.first() ? mine : theirs;
             Map<String, String> second = link.first() ? theirs : mine;
             String differences = first.keySet().stream()
@@ -108,9 +118,12 @@ final class Agreement {
                     .map(key -> key + " is '" + first.get(key) + "' on the first and '" + second.get(key)
                             + "' on the second")
                     .collect(Collectors.joining("; "));
-            report = FAILED + "the two ranks have different settings: " + differences + ". Give both the same."; }
- report = withOtherPairs(report);
- if (!report.isEmpty()) { throw failure(report, null); }
+            report = FAILED + "the two ranks have different settings: " + differences + ". Give both the same.";
+        }
+        report = withOtherPairs(report);
+        if (!report.isEmpty()) {
+            throw failure(report, null);
+        }
     }
 
     /** Returns the message alone where it was written for users, and otherwise what was thrown and where. */
@@ -131,12 +144,15 @@ final class Agreement {
     }
 
     private Failure failure(String mine, String theirs, @Nullable Throwable cause) {
-        return failure(withOtherPairs(theirs.isEmpty() || (link.first() && !mine.isEmpty()) ? mine : theirs), cause); }
+        return failure(withOtherPairs(theirs.isEmpty() || (link.first() && !mine.isEmpty()) ? mine : theirs), cause);
+    }
 
- /** Pairs that measure in step fail together. */
- private String withOtherPairs(String ours) { return link.lockstep().map(all -> all.anyText(ours)).orElse(ours); }
+    /** Pairs that measure in step fail together. */
+    private String withOtherPairs(String ours) {
+        return link.lockstep().map(all -> all.anyText(ours)).orElse(ours);
+    }
 
- private static Failure failure(String report, @Nullable Throwable cause) {
+    private static Failure failure(String report, @Nullable Throwable cause) {
         Outcome.Status status = report.charAt(0) == UNSUPPORTED ? Outcome.Status.UNSUPPORTED : Outcome.Status.FAILED;
         return new Failure(status, report.substring(1), cause);
     }

@@ -25,21 +25,21 @@ final class Batch implements Series {
     }
 
     /** Times each round by itself, on this rank's clock. */
- void timeEach(long[] nanos, int rounds) {
- round.beginBatch();
- peer.mostOfPairs(0);
- peer.swap(0);
- loop.timeEach(clock, round, nanos, rounds);
- peer.swap(0);
- round.endBatch();
- progress.run();
- }
+    void timeEach(long[] nanos, int rounds) {
+        round.beginBatch();
+        peer.mostOfPairs(0);
+        peer.swap(0);
+        loop.timeEach(clock, round, nanos, rounds);
+        peer.swap(0);
+        round.endBatch();
+        progress.run();
+    }
 
- @Override
+    @Override
     public long time(int rounds) {
         round.beginBatch();
         peer.mostOfPairs(0);
- peer.swap(0);
+        peer.swap(0);
         long mine = work == null ? loop.time(clock, round, rounds) : loop.time(clock, round, rounds, work);
         long theirs = peer.swap(mine);
         round.endBatch();

@@ -1,12 +1,12 @@
 package org.latencysuite.internal;
 
 import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Memory;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.latencysuite.mpi.Memory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
-import java.util.Optional;
-import java.nio.file.Path;
 
 /** A send and a receive buffer. */
 record Buffers(MemorySegment send, MemorySegment receive) {
@@ -16,12 +16,14 @@ record Buffers(MemorySegment send, MemorySegment receive) {
     /** Says so if this much won't fit. Linux would grant it anyway, and kill the process when it writes there. */
     static Optional<String> shortage(double bytesPerRank, boolean sameHost) {
         Optional<String> kilobytes = SystemFiles.field(Path.of("/proc/meminfo"), "MemAvailable");
-        long available = kilobytes.isEmpty() ? Long.MAX_VALUE : 1024 * Long.parseLong(kilobytes.get().replace("kB", "").strip());
+        long available = kilobytes.isEmpty()
+                ? Long.MAX_VALUE
+                : 1024 * Long.parseLong(kilobytes.get().replace("kB", "").strip());
         long needed = (long) (bytesPerRank * (sameHost ? 2 : 1));
         return needed <= available
                 ? Optional.empty()
-                : Optional.of("this host has " + available + " bytes of memory available, and the buffers need " + needed
-                        + ". Take smaller sizes.");
+                : Optional.of("this host has " + available + " bytes of memory available, and the buffers need "
+                        + needed + ". Take smaller sizes.");
     }
 
     /** Returns page-aligned native memory. */

@@ -2,8 +2,8 @@ package org.latencysuite.internal;
 
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Datatype;
-import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.DatatypeFactory;
 
 /** The default datatype. */
 public record Bytes() implements DatatypeFactory {

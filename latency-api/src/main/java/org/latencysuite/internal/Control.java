@@ -1,25 +1,24 @@
 package org.latencysuite.internal;
 
-import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Basic;
-import java.nio.ByteBuffer;
-import org.latencysuite.mpi.Comm;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.Mpi;
-import java.util.Optional;
-import org.latencysuite.mpi.Part;
-import org.latencysuite.mpi.Requests;
-import java.util.TreeMap;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Requests;
 
 /** The library's own messages, on a communicator that no primitive sees. */
 final class Control implements Peer, AutoCloseable {
     private static final int TAG = 1;
-    
 
     private final Mpi mpi;
     private final Comm comm;

@@ -1,12 +1,12 @@
 package org.latencysuite.internal;
 
-import java.util.ArrayList;
-import org.latencysuite.mpi.Comm;
-import java.util.List;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import org.latencysuite.Pack;
-import org.latencysuite.spi.Packer;
+import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Part;
+import org.latencysuite.spi.Packer;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.spi.Verification;
@@ -64,8 +64,18 @@ final class Copies {
                 before.add(() -> sent.pack(data.send(), from, packed.send()));
                 after.add(() -> received.unpack(packed.receive(), data.receive(), to));
             } else {
-                Part source = comm.mpi().part(arrays.send(), from, Math.toIntExact(count), plan.sent().datatype());
-                Part target = comm.mpi().part(arrays.receive(), to, Math.toIntExact(count), plan.received().datatype());
+                Part source = comm.mpi()
+                        .part(
+                                arrays.send(),
+                                from,
+                                Math.toIntExact(count),
+                                plan.sent().datatype());
+                Part target = comm.mpi()
+                        .part(
+                                arrays.receive(),
+                                to,
+                                Math.toIntExact(count),
+                                plan.received().datatype());
                 before.add(() -> comm.pack(source, packed.send()));
                 after.add(() -> comm.unpack(packed.receive(), target));
             }

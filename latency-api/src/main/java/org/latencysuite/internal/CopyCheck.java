@@ -1,12 +1,12 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.mpi.Datatype;
-import java.util.Locale;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.latencysuite.spi.Verification;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.spi.Verification;
 
 /**
  * Verifies that the partner's message arrived and nothing else changed. The sender fills its whole buffer with noise,
@@ -71,7 +71,8 @@ final class CopyCheck implements Verification {
     private final class Scan implements Runs.Visitor {
         private final Noise sent;
         private final Noise untouched;
-        private final boolean ascending = layout.shape().extent() >= layout.shape().trueExtent();
+        private final boolean ascending =
+                layout.shape().extent() >= layout.shape().trueExtent();
         private long checkedUpTo;
         private @Nullable String problem;
 

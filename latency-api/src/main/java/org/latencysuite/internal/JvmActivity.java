@@ -1,16 +1,16 @@
 package org.latencysuite.internal;
 
-import java.util.ArrayList;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.GarbageCollectorMXBean;
 import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.lang.management.ManagementFactory;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Watches the real JVM: its counters, and on Linux whether a compiler thread is runnable. */
 final class JvmActivity implements Activity, AutoCloseable {

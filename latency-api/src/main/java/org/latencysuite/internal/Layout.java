@@ -1,7 +1,7 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.mpi.Datatype;
 import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.Datatype;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 

@@ -1,9 +1,9 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.BenchmarkException;
-import org.latencysuite.mpi.Comm;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.BenchmarkException;
+import org.latencysuite.mpi.Comm;
 
 /**
  * Makes a link's private communicators. The collective forms use only split, merge and dup on the communicator they are

@@ -1,7 +1,8 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.mpi.Comm;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.latencysuite.mpi.Comm;
 
 /** The partner, and through a communicator of them all, the other pairs that measure at the same time. */
 record Lockstep(Control partner, Comm all) implements Peer {

@@ -2,9 +2,9 @@ package org.latencysuite.internal;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.LongSupplier;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 import org.latencysuite.spi.Round;
 
 /** Times rounds, in nanoseconds. */

@@ -26,9 +26,15 @@ final class LoopTemplate implements Loop {
         return clock.getAsLong() - start;
     }
 
-@Override
- public void timeEach(LongSupplier clock, Round round, long[] nanos, int rounds) {
- long before = clock.getAsLong();
- for (int i = 0; i < rounds; i++) { round.start(); round.finish(); long now = clock.getAsLong(); nanos[i] = now - before; before = now; }
- }
+    @Override
+    public void timeEach(LongSupplier clock, Round round, long[] nanos, int rounds) {
+        long before = clock.getAsLong();
+        for (int i = 0; i < rounds; i++) {
+            round.start();
+            round.finish();
+            long now = clock.getAsLong();
+            nanos[i] = now - before;
+            before = now;
+        }
+    }
 }

@@ -1,13 +1,14 @@
 package org.latencysuite.internal;
 
-import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Comm;
-import java.util.concurrent.locks.LockSupport;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.Part;
-import org.latencysuite.mpi.Requests;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.locks.LockSupport;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Requests;
 
 /** Messages to ranks that sleep while they wait. A blocking receive would spin, on a core that others may need. */
 record Mailbox(Comm comm) {
@@ -25,7 +26,8 @@ record Mailbox(Comm comm) {
 
     byte[] await(int from) {
         try (Arena arena = Arena.ofConfined()) {
-            MemorySegment message = arena.allocate(receive(arena.allocate(JAVA_LONG), from).get(JAVA_LONG, 0));
+            MemorySegment message =
+                    arena.allocate(receive(arena.allocate(JAVA_LONG), from).get(JAVA_LONG, 0));
             return receive(message, from).toArray(JAVA_BYTE);
         }
     }

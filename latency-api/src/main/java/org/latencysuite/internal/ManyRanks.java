@@ -1,25 +1,26 @@
 package org.latencysuite.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.latencysuite.BenchmarkException;
 import java.util.BitSet;
-import org.latencysuite.mpi.Comm;
-import org.latencysuite.result.Fabric;
 import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.latencysuite.mpi.Mpi;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.latencysuite.result.Outcome;
-import java.nio.file.Path;
-import org.latencysuite.result.Result;
 import java.util.StringJoiner;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.BenchmarkException;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
 
 /** Measures several pairs of {@code MPI_COMM_WORLD} at once, and brings their results to rank 0, which reports. */
 public final class ManyRanks implements AutoCloseable {
@@ -58,7 +59,9 @@ public final class ManyRanks implements AutoCloseable {
         try (ManyRanks run = new ManyRanks(mpi, settings)) {
             run.onRankZero(() -> run.outputs.open(List.of(settings)));
             Turn turn = run.newRun(count + 1);
-            List<Pair> pairs = IntStream.range(0, count).mapToObj(i -> new Pair(2 * i, 2 * i + 1)).toList();
+            List<Pair> pairs = IntStream.range(0, count)
+                    .mapToObj(i -> new Pair(2 * i, 2 * i + 1))
+                    .toList();
             List<Result> results = run.step(pairs, turn, count + " pairs in step", true);
             run.onRankZero(() -> results.add(Sum.of(results)));
             run.write(results, List.of());
@@ -117,7 +120,9 @@ public final class ManyRanks implements AutoCloseable {
         // The last step is held back until it is known whether it gets the findings.
         List<Result> held = pass(steps, "all pairs", latest);
         StringJoiner slow = new StringJoiner(" ");
-        new Fabric(List.copyOf(latest.values())).slowPairs().forEach(result -> slow.add(pairOf(result).first + "," + pairOf(result).second));
+        new Fabric(List.copyOf(latest.values()))
+                .slowPairs()
+                .forEach(result -> slow.add(pairOf(result).first + "," + pairOf(result).second));
         List<List<Pair>> again = Arrays.stream(share(slow.toString()).split(" ", -1))
                 .filter(word -> !word.isEmpty())
                 .map(word -> word.split(",", -1))
@@ -147,7 +152,10 @@ public final class ManyRanks implements AutoCloseable {
 
     /** Measures these pairs at once, while the other ranks sleep. Rank 0 gets the results. */
     private List<Result> step(List<Pair> pairs, Turn turn, String company, boolean inStep) {
-        int mine = IntStream.range(0, pairs.size()).filter(i -> pairs.get(i).has(rank)).findFirst().orElse(-1);
+        int mine = IntStream.range(0, pairs.size())
+                .filter(i -> pairs.get(i).has(rank))
+                .findFirst()
+                .orElse(-1);
         Comm two;
         Comm measuring;
         try (Watchdog _ = watchdog()) {
@@ -155,7 +163,8 @@ public final class ManyRanks implements AutoCloseable {
             measuring = world.split(mine < 0 ? 0 : 1, rank);
         }
         broken = true;
-        byte[] own = mine < 0 ? new byte[0] : Wire.of(measure(two, inStep ? measuring : null, turn.plus(mine), company));
+        byte[] own =
+                mine < 0 ? new byte[0] : Wire.of(measure(two, inStep ? measuring : null, turn.plus(mine), company));
         broken = false;
         two.close();
         measuring.close();
@@ -183,7 +192,8 @@ public final class ManyRanks implements AutoCloseable {
             if (inStepWith != null) {
                 link.keepStepWith(inStepWith);
             }
-            Result result = Measurement.run(link, List.of(own), turn, new Outputs(mpi), List.of()).getFirst();
+            Result result = Measurement.run(link, List.of(own), turn, new Outputs(mpi), List.of())
+                    .getFirst();
             return new Wire.Report(Outcome.ENDED, Optional.of(result));
         } catch (Agreement.Failure e) {
             return new Wire.Report(new Outcome(e.status(), String.valueOf(e.getMessage())), Optional.empty());
@@ -201,10 +211,13 @@ public final class ManyRanks implements AutoCloseable {
         for (int from = 0; rank == 0 && from < world.size(); from++) {
             String[] place = (from == 0 ? own : new String(mail.await(from), UTF_8)).split("\n", -1);
             ranks.merge(place[0], 1, Integer::sum);
-            String known = place[1].equals(Affinity.UNKNOWN) ? "0-" + (Runtime.getRuntime().availableProcessors() - 1) : place[1];
+            String known = place[1].equals(Affinity.UNKNOWN)
+                    ? "0-" + (Runtime.getRuntime().availableProcessors() - 1)
+                    : place[1];
             cpus.computeIfAbsent(place[0], _ -> new BitSet()).or(Affinity.parse(known));
         }
-        boolean isShort = cpus.entrySet().stream().anyMatch(host -> host.getValue().cardinality() < ranks.getOrDefault(host.getKey(), 0));
+        boolean isShort = cpus.entrySet().stream()
+                .anyMatch(host -> host.getValue().cardinality() < ranks.getOrDefault(host.getKey(), 0));
         return Boolean.parseBoolean(share(Boolean.toString(isShort)));
     }
 
@@ -250,13 +263,16 @@ public final class ManyRanks implements AutoCloseable {
     }
 
     private static Pair pairOf(Result result) {
-        return new Pair(result.description().first().rank(), result.description().second().rank());
+        return new Pair(
+                result.description().first().rank(),
+                result.description().second().rank());
     }
 
     private static void requireRanks(Mpi mpi, int needed, String what) {
         if (mpi.world().size() < needed) {
             throw new BenchmarkException(
-                    what + " " + needed + " ranks, not " + mpi.world().size() + ". Start them with: mpirun -np " + needed + " ...",
+                    what + " " + needed + " ranks, not " + mpi.world().size() + ". Start them with: mpirun -np "
+                            + needed + " ...",
                     true,
                     null);
         }

@@ -1,23 +1,23 @@
 package org.latencysuite.internal;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.latencysuite.BenchmarkException;
 import java.util.Deque;
-import org.latencysuite.result.Description;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.StringJoiner;
+import org.latencysuite.BenchmarkException;
+import org.latencysuite.Progress;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Piece;
-import org.latencysuite.Progress;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
-import java.util.ServiceLoader;
-import java.util.StringJoiner;
 import org.latencysuite.result.Timing;
 
 /**
@@ -54,7 +54,8 @@ final class Measurement {
      * @throws Agreement.Failure on both ranks, with the link intact
      * @throws BenchmarkException on this rank alone, with the link broken
      */
-    static List<Result> run(OpenLink link, List<Settings> group, Turn turn, Outputs outputs, List<Settings> toOpenSinksFor) {
+    static List<Result> run(
+            OpenLink link, List<Settings> group, Turn turn, Outputs outputs, List<Settings> toOpenSinksFor) {
         List<Settings> variants = new ArrayList<>();
         for (Settings settings : group) {
             variants.add(settings.copy());
@@ -75,13 +76,15 @@ final class Measurement {
             return measure(open(turn));
         } catch (Agreement.Failure e) {
             boolean unsupported = e.status() == Outcome.Status.UNSUPPORTED;
-            String message = (unsupported ? "Unsupported: " + subject : "Failed while " + watchdog.activity()) + ": " + e.getMessage();
+            String message = (unsupported ? "Unsupported: " + subject : "Failed while " + watchdog.activity()) + ": "
+                    + e.getMessage();
             outputs.fail(new Outcome(e.status(), message));
             free();
             throw new Agreement.Failure(e.status(), message, e.getCause());
         } catch (RuntimeException | Error e) {
             link.breakOff();
-            String message = "Failed while " + watchdog.activity() + ": on rank " + link.namedRank() + ", " + Agreement.describe(e);
+            String message = "Failed while " + watchdog.activity() + ": on rank " + link.namedRank() + ", "
+                    + Agreement.describe(e);
             outputs.fail(new Outcome(Outcome.Status.FAILED, message));
             throw new BenchmarkException(message, false, e);
         }
@@ -104,7 +107,8 @@ final class Measurement {
         Storage.Shared shared = new Storage.Shared(link.mpi(), variants, plans);
         frees.push(shared::close);
         // Both look before either allocates.
-        both.expect(Buffers.shortage(shared.bytesNeeded(), provenances.getFirst().sameHost()));
+        both.expect(
+                Buffers.shortage(shared.bytesNeeded(), provenances.getFirst().sameHost()));
         JvmActivity jvm = new JvmActivity();
         frees.push(jvm::close);
         long clockNanos = link.peer().most((long) Math.ceil(Clock.COST));
@@ -117,7 +121,8 @@ final class Measurement {
             Plan plan = plans.get(opened.size());
             Provenance provenance = provenances.get(opened.size());
             try {
-                opened.add(new Variant(settings, plan, provenance, Meter.open(rig, settings, plan, shared, frees::push)));
+                opened.add(
+                        new Variant(settings, plan, provenance, Meter.open(rig, settings, plan, shared, frees::push)));
             } catch (Agreement.Failure e) {
                 if (e.status() == Outcome.Status.UNSUPPORTED) {
                     report(() -> outputs.begin(settings.sinks, provenance.describe(Optional.empty(), List.of())));
@@ -139,7 +144,8 @@ final class Measurement {
         Map<Long, List<Variant>> bySize = new LinkedHashMap<>();
         for (Variant variant : all) {
             for (long count : variant.plan.counts()) {
-                bySize.computeIfAbsent(variant.plan.sent().bytes(count), _ -> new ArrayList<>()).add(variant);
+                bySize.computeIfAbsent(variant.plan.sent().bytes(count), _ -> new ArrayList<>())
+                        .add(variant);
             }
         }
         for (Map.Entry<Long, List<Variant>> size : bySize.entrySet()) {
@@ -194,7 +200,10 @@ final class Measurement {
         long element = variant.plan.sent().shape().size();
         return Refiner.pieces(
                 variant.plan.counts(),
-                count -> measure(List.of(variant), count * element).getFirst().time().median(),
+                count -> measure(List.of(variant), count * element)
+                        .getFirst()
+                        .time()
+                        .median(),
                 element,
                 variant.settings.primitive.pattern());
     }
@@ -221,7 +230,11 @@ final class Measurement {
     private static List<String> verdict(List<Result> results) {
         List<String> sentences = new ArrayList<>();
         Ranking.of(results).forEach(ranking -> sentences.addAll(ranking.inWords()));
-        if (results.stream().map(result -> result.description().subject().pattern()).distinct().count() > 1) {
+        if (results.stream()
+                        .map(result -> result.description().subject().pattern())
+                        .distinct()
+                        .count()
+                > 1) {
             sentences.add("The times of different patterns mean different things, so they are not ranked together.");
         } else if (sentences.isEmpty()) {
             sentences.add("No two variants have a size in common, so nothing is ranked.");

@@ -1,21 +1,21 @@
 package org.latencysuite.internal;
 
 import java.util.ArrayList;
-import org.latencysuite.BufferUse;
-import org.latencysuite.spi.Channel;
 import java.util.Collections;
-import org.latencysuite.mpi.Comm;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import org.latencysuite.BufferUse;
+import org.latencysuite.mpi.Comm;
 import org.latencysuite.result.Overlap;
-import org.latencysuite.spi.Round;
 import org.latencysuite.result.Row;
 import org.latencysuite.result.Tail;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.Verification;
 
@@ -49,7 +49,8 @@ final class Meter {
         this.storage = both.get(() -> new Storage(shared, settings, plan));
         this.comm = both.collectively(() -> link.data().dup(settings.hints));
         frees.accept(comm::close);
-        Channel channel = new OpenChannel(link, comm, plan.packed().orElse(plan.received()).datatype(), storage, settings.hints);
+        Channel channel = new OpenChannel(
+                link, comm, plan.packed().orElse(plan.received()).datatype(), storage, settings.hints);
         this.transfer = both.collectively(() -> settings.primitive.open(channel));
         frees.accept(transfer::close);
     }
@@ -69,7 +70,8 @@ final class Meter {
                 size.verify();
                 subjects.addAll(size.subjects());
             }
-            Iterator<Sampler.Samples> samples = meters.getFirst().rig.sampler().measure(subjects).iterator();
+            Iterator<Sampler.Samples> samples =
+                    meters.getFirst().rig.sampler().measure(subjects).iterator();
             List<Row> rows = new ArrayList<>();
             for (Size size : sizes) {
                 rows.add(size.row(samples));
@@ -84,7 +86,8 @@ final class Meter {
 
     /** Returns a warning if the JIT didn't settle. */
     List<String> warmUp() {
-        boolean small = settings.primitive.singleElement() || plan.sent().span(settings.segments) <= LARGEST_WARM_UP_BYTES;
+        boolean small =
+                settings.primitive.singleElement() || plan.sent().span(settings.segments) <= LARGEST_WARM_UP_BYTES;
         work.setSteps(20);
         boolean settled = warmUp(small ? settings.segments : 0);
         if (settings.packs() || settings.heap) {
@@ -134,7 +137,8 @@ final class Meter {
     }
 
     /** A round that is ready to run. */
-    private record Ready(Storage.Spot spot, Placed message, Round round, Verification verification, Batch alone, Batch withWork) {}
+    private record Ready(
+            Storage.Spot spot, Placed message, Round round, Verification verification, Batch alone, Batch withWork) {}
 
     private final class Size {
         private final long count;
@@ -145,7 +149,9 @@ final class Meter {
 
         Size(long count) {
             this.count = count;
-            this.copies = settings.packs() || settings.heap ? new Copies(settings, plan, comm, count, sentRuns, receivedRuns) : null;
+            this.copies = settings.packs() || settings.heap
+                    ? new Copies(settings, plan, comm, count, sentRuns, receivedRuns)
+                    : null;
         }
 
         long verify() {
@@ -166,7 +172,9 @@ final class Meter {
                         ? List.of(alone, stepped(() -> computation.time(1)), stepped(() -> step(true, settings.verify)))
                         : List.of(alone);
             }
-            return settings.overlap ? List.of(ready().alone, batch(Work.NO_TRANSFER, work), ready().withWork) : List.of(ready().alone);
+            return settings.overlap
+                    ? List.of(ready().alone, batch(Work.NO_TRANSFER, work), ready().withWork)
+                    : List.of(ready().alone);
         }
 
         /** Calibrates: how long a round is, and for overlap, how much computation lasts as long. */
@@ -190,9 +198,15 @@ final class Meter {
         Row row(Iterator<Sampler.Samples> samples) {
             Sampler.Samples alone = samples.next();
             Optional<Overlap> overlap = settings.overlap
-                    ? Optional.of(Overlap.of(steps, alone.time(), samples.next().time(), samples.next().time()))
+                    ? Optional.of(Overlap.of(
+                            steps,
+                            alone.time(),
+                            samples.next().time(),
+                            samples.next().time()))
                     : Optional.empty();
-            Optional<Tail> tail = settings.tail ? Optional.of(Tails.measure(rig, settings, roundNanos, this::timeEach)) : Optional.empty();
+            Optional<Tail> tail = settings.tail
+                    ? Optional.of(Tails.measure(rig, settings, roundNanos, this::timeEach))
+                    : Optional.empty();
             return alone.row(plan.sent().bytes(count), settings.primitive.pattern(), overlap, tail);
         }
 
@@ -239,8 +253,11 @@ final class Meter {
                 Storage.Spot spot = rig.both().get(() -> storage.next(count));
                 Placed message = new Placed(rig.link(), settings, plan, receivedRuns, spot, count);
                 Round own = rig.both().collectively(() -> transfer.prepare(message));
-                Round round = copies == null ? own : copies.around(own, spot, rig.link().first());
-                ready = new Ready(spot, message, round, round.verification(message), batch(round, null), batch(round, work));
+                Round round = copies == null
+                        ? own
+                        : copies.around(own, spot, rig.link().first());
+                ready = new Ready(
+                        spot, message, round, round.verification(message), batch(round, null), batch(round, work));
             }
             return ready;
         }

@@ -1,13 +1,14 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.spi.Channel;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Datatype;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
+import org.latencysuite.spi.Channel;
 
 /** What a primitive may see of a link. */
-record OpenChannel(OpenLink link, Comm comm, Datatype datatype, Storage storage, Map<String, String> hints) implements Channel {
+record OpenChannel(OpenLink link, Comm comm, Datatype datatype, Storage storage, Map<String, String> hints)
+        implements Channel {
     @Override
     public int partner() {
         return comm.isInter() || !link.first() ? 0 : 1;

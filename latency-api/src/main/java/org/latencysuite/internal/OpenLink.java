@@ -1,15 +1,14 @@
 package org.latencysuite.internal;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-
-import java.util.ArrayDeque;
-import org.latencysuite.mpi.Comm;
-import java.util.Deque;
 import java.time.Duration;
-import org.latencysuite.spi.Link;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.spi.Link;
 
 /** A link's communicators, and whether they can still be trusted. */
 public final class OpenLink implements Link {
@@ -25,8 +24,8 @@ public final class OpenLink implements Link {
     private String label = "application";
     private long establishedNanos = Long.MAX_VALUE;
     private long firstExchangeNanos = Long.MAX_VALUE;
- private @Nullable Lockstep lockstep;
- private boolean broken;
+    private @Nullable Lockstep lockstep;
+    private boolean broken;
     private boolean closed;
 
     OpenLink(Comm everyone, Comm pair, int first, int second) {
@@ -120,23 +119,35 @@ public final class OpenLink implements Link {
     }
 
     /** Makes this link measure in step with those of all the other ranks in this communicator. */
- void keepStepWith(Comm all) { lockstep = new Lockstep(control, all); }
+    void keepStepWith(Comm all) {
+        lockstep = new Lockstep(control, all);
+    }
 
- Optional<Lockstep> lockstep() { return Optional.ofNullable(lockstep); }
+    Optional<Lockstep> lockstep() {
+        return Optional.ofNullable(lockstep);
+    }
 
- Peer peer() { return lockstep != null ? lockstep : control; }
+    Peer peer() {
+        return lockstep != null ? lockstep : control;
+    }
 
- void firstExchangeTook(long nanos) { firstExchangeNanos = nanos; }
+    void firstExchangeTook(long nanos) {
+        firstExchangeNanos = nanos;
+    }
 
- /** Returns {@link Long#MAX_VALUE} if it wasn't timed. */
- long firstExchangeNanos() { return firstExchangeNanos; }
+    /** Returns {@link Long#MAX_VALUE} if it wasn't timed. */
+    long firstExchangeNanos() {
+        return firstExchangeNanos;
+    }
 
- /** Times an exchange now, unless an earlier one has been timed. */
- void timeFirstExchange() {
- if (firstExchangeNanos == Long.MAX_VALUE) { firstExchangeNanos = FirstExchange.nanos(everyone, first() ? second : first); }
- }
+    /** Times an exchange now, unless an earlier one has been timed. */
+    void timeFirstExchange() {
+        if (firstExchangeNanos == Long.MAX_VALUE) {
+            firstExchangeNanos = FirstExchange.nanos(everyone, first() ? second : first);
+        }
+    }
 
- Comm pair() {
+    Comm pair() {
         return pair;
     }
 

@@ -1,23 +1,22 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.result.Result;
-
-import java.util.ArrayDeque;
-import org.latencysuite.BenchmarkException;
-import java.util.Deque;
-import org.latencysuite.result.Description;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.latencysuite.BenchmarkException;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+import org.latencysuite.spi.ResultSink;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.latencysuite.mpi.Mpi;
-import java.util.Objects;
-import org.latencysuite.result.Outcome;
-import org.latencysuite.spi.ResultSink;
-import org.latencysuite.result.Row;
 
 /** The open sinks of a run, on the rank that reports. */
 final class Outputs implements AutoCloseable {
@@ -62,13 +61,15 @@ final class Outputs implements AutoCloseable {
     }
 
     /** Writes a benchmark that has been measured already. */
- void write(List<ResultSink> sinks, Result result, Outcome outcome) throws IOException {
- begin(sinks, result.description());
- for (Row row : result.rows()) { row(row); }
- end(outcome);
- }
+    void write(List<ResultSink> sinks, Result result, Outcome outcome) throws IOException {
+        begin(sinks, result.description());
+        for (Row row : result.rows()) {
+            row(row);
+        }
+        end(outcome);
+    }
 
- /** Tells every sink of a failure, as far as each still works. The failure itself is what the user must see. */
+    /** Tells every sink of a failure, as far as each still works. The failure itself is what the user must see. */
     void fail(Outcome outcome) {
         while (!begun.isEmpty()) {
             try {

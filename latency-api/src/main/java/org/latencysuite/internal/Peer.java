@@ -17,11 +17,17 @@ interface Peer {
     }
 
     /** Returns the largest value of all the ranks that measure in step: these two, or those of several pairs. */
- default long most(long mine) { return Math.max(mine, swap(mine)); }
+    default long most(long mine) {
+        return Math.max(mine, swap(mine));
+    }
 
- /** Returns the largest of a value that the two ranks of each pair share already. */
- default long mostOfPairs(long ours) { return ours; }
+    /** Returns the largest of a value that the two ranks of each pair share already. */
+    default long mostOfPairs(long ours) {
+        return ours;
+    }
 
- /** Returns whether it is so on any rank that measures in step. */
- default boolean any(boolean here) { return most(here ? 1 : 0) != 0; }
+    /** Returns whether it is so on any rank that measures in step. */
+    default boolean any(boolean here) {
+        return most(here ? 1 : 0) != 0;
+    }
 }

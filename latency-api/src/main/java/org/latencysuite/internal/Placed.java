@@ -1,10 +1,10 @@
 package org.latencysuite.internal;
 
 import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
-import org.latencysuite.mpi.Mpi;
 import java.util.Optional;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
+import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Verification;
 
 /** A message of one size at one place in memory: what a primitive is handed, and the standard way to verify it. */
@@ -25,9 +25,12 @@ final class Placed implements Message, Verification {
         this.count = count;
         this.segments = settings.segments;
         this.region = spot.arrays().slice(spot.base(), plan.messageBytes(count));
-        this.heapRegion = spot.heap().isEmpty() ? Optional.empty() : Optional.of(spot.heap().get().slice(spot.base(), plan.messageBytes(count)));
+        this.heapRegion = spot.heap().isEmpty()
+                ? Optional.empty()
+                : Optional.of(spot.heap().get().slice(spot.base(), plan.messageBytes(count)));
         Runnable toSendingType = plan.twoTypes() ? () -> toSendingType(link.control()) : null;
-        CopyCheck.Role role = new CopyCheck.Role(link.first(), settings.primitive.receives(link.first()), toSendingType);
+        CopyCheck.Role role =
+                new CopyCheck.Role(link.first(), settings.primitive.receives(link.first()), toSendingType);
         this.copy = new CopyCheck(plan.received(), received, count, region.send(), region.receive(), role);
     }
 
@@ -87,7 +90,9 @@ final class Placed implements Message, Verification {
     }
 
     private Buffers onTheWire() {
-        return plan.packed().map(layout -> spot.wire().slice(0, layout.bufferBytes(bytes()))).orElse(region);
+        return plan.packed()
+                .map(layout -> spot.wire().slice(0, layout.bufferBytes(bytes())))
+                .orElse(region);
     }
 
     private void toSendingType(Control control) {

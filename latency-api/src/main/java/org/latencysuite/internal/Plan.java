@@ -1,15 +1,15 @@
 package org.latencysuite.internal;
 
 import java.util.ArrayList;
-import org.latencysuite.mpi.Basic;
-import org.latencysuite.BufferUse;
 import java.util.Collections;
-import java.util.function.Consumer;
-import org.latencysuite.mpi.Datatype;
 import java.util.List;
 import java.util.Map;
-import org.latencysuite.mpi.Mpi;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.latencysuite.BufferUse;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Mpi;
 
 /**
  * The layouts and sizes of a benchmark, checked against every limit before anything is allocated.
@@ -21,7 +21,14 @@ import java.util.Optional;
  * @param arrayBytes the size of each of the two arrays
  * @param notes what was left out
  */
-record Plan(Layout sent, Layout received, Optional<Layout> packed, List<Long> counts, long arrayBytes, long packedBytes, List<String> notes) {
+record Plan(
+        Layout sent,
+        Layout received,
+        Optional<Layout> packed,
+        List<Long> counts,
+        long arrayBytes,
+        long packedBytes,
+        List<String> notes) {
     /** The most memory that the messages of one stream window may take, in each direction. */
     private static final long WINDOW_CAP = 1L << 30;
 
@@ -33,9 +40,11 @@ record Plan(Layout sent, Layout received, Optional<Layout> packed, List<Long> co
     static Plan of(Settings settings, Mpi mpi, Consumer<Runnable> frees) {
         int window = settings.primitive.window();
         Layout sent = layout(settings.datatype.create(mpi), window, frees);
-        Layout received = settings.receiveDatatype == null ? sent : layout(settings.receiveDatatype.create(mpi), window, frees);
+        Layout received =
+                settings.receiveDatatype == null ? sent : layout(settings.receiveDatatype.create(mpi), window, frees);
         requireSense(settings, sent, received);
-        Optional<Layout> packed = settings.packs() ? Optional.of(layout(mpi.datatype(Basic.BYTE), window, frees)) : Optional.empty();
+        Optional<Layout> packed =
+                settings.packs() ? Optional.of(layout(mpi.datatype(Basic.BYTE), window, frees)) : Optional.empty();
         List<String> notes = new ArrayList<>();
         List<Long> counts = counts(settings, sent.shape().size(), notes);
         long largest = Math.max(Collections.max(counts), settings.segments);
@@ -77,7 +86,9 @@ record Plan(Layout sent, Layout received, Optional<Layout> packed, List<Long> co
         all.put("datatype", settings.datatypeLabel());
         all.put("layout", describe());
         all.put("refine", Boolean.toString(settings.refine));
-        all.put("sizes", counts.size() <= 8 ? counts.toString() : counts.size() + " with checksum " + counts.hashCode());
+        all.put(
+                "sizes",
+                counts.size() <= 8 ? counts.toString() : counts.size() + " with checksum " + counts.hashCode());
         return all;
     }
 
@@ -114,8 +125,9 @@ record Plan(Layout sent, Layout received, Optional<Layout> packed, List<Long> co
         Optional<Basic> receivedKind = received.datatype().basic();
         if (sent.shape().size() != received.shape().size()
                 || (sentKind.isPresent() && receivedKind.isPresent() && !sentKind.equals(receivedKind))) {
-            throw new IllegalArgumentException("the two datatypes differ in signature (" + sent.shape().size() + " and "
-                    + received.shape().size() + " bytes). Give both the same number of the same basic elements.");
+            throw new IllegalArgumentException("the two datatypes differ in signature ("
+                    + sent.shape().size() + " and " + received.shape().size()
+                    + " bytes). Give both the same number of the same basic elements.");
         }
         String nonsense = null;
         if (settings.primitive.singleElement() && settings.segments > 1) {
@@ -136,16 +148,18 @@ record Plan(Layout sent, Layout received, Optional<Layout> packed, List<Long> co
     private static void requireWithinLimits(Settings settings, Mpi mpi, Layout sent, long largest, long bufferBytes) {
         long inOneCall = settings.packs() ? sent.bytes(largest) : Math.ceilDiv(largest, settings.segments);
         if (inOneCall > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException("a message of " + inOneCall + (settings.packs() ? " packed bytes" : " elements")
-                    + " is past MPI's limit of " + Integer.MAX_VALUE
-                    + " in one call. Send it unpacked, in a larger datatype such as double, or in more segments.");
+            throw new IllegalArgumentException(
+                    "a message of " + inOneCall + (settings.packs() ? " packed bytes" : " elements")
+                            + " is past MPI's limit of " + Integer.MAX_VALUE
+                            + " in one call. Send it unpacked, in a larger datatype such as double, or in more segments.");
         }
         if (sent.slots() > 1 && sent.span(largest) > WINDOW_CAP / sent.slots()) {
             throw new IllegalArgumentException("a window of " + sent.slots() + " messages of " + sent.bytes(largest)
                     + " bytes, each in its own memory, is past the limit of 1 GiB. Take a smaller window or size.");
         }
         if ((long) sent.slots() * settings.segments > 1 << 20) {
-            throw new IllegalArgumentException("the window times the segments is past the limit of 1048576. Take fewer.");
+            throw new IllegalArgumentException(
+                    "the window times the segments is past the limit of 1048576. Take fewer.");
         }
         if (bufferBytes > mpi.largestBuffer()) {
             throw new IllegalArgumentException("the largest message needs a buffer of " + bufferBytes + " bytes, and "

@@ -1,21 +1,20 @@
 package org.latencysuite.internal;
 
 import java.math.BigDecimal;
-import org.latencysuite.machine.Machine;
-import java.util.OptionalLong;
-
-import java.util.ArrayList;
-import org.latencysuite.result.Description;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.latencysuite.result.Place;
+import java.util.OptionalLong;
 import java.util.SortedMap;
-import org.latencysuite.result.Timing;
 import java.util.TreeMap;
+import org.latencysuite.machine.Machine;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Place;
+import org.latencysuite.result.Timing;
 
 /** Gathers from both ranks what a result says about where it came from. Both end up with the same description. */
 final class Provenance {
@@ -25,15 +24,16 @@ final class Provenance {
     private static final String OWN = "@";
 
     private static final String TCP = "tcp";
- private static final Map<String, String> MACHINE = Machine.summary(Path.of("/"));
+    private static final String VARIABLES = Variables.inWords(System.getenv());
+    private static final Map<String, String> MACHINE = Machine.summary(Path.of("/"));
 
- private final OpenLink link;
+    private final OpenLink link;
     private final Settings settings;
     private final Plan plan;
     private final Turn turn;
     private final Map<String, String> first;
     private final Map<String, String> second;
- private final String transport;
+    private final String transport;
 
     Provenance(OpenLink link, Settings settings, Plan plan, Turn turn) {
         this.link = link;
@@ -43,7 +43,8 @@ final class Provenance {
         Map<String, String> mine = gather();
         Map<String, String> theirs = link.control().swap(mine);
         this.first = link.first() ? mine : theirs;
-        this.second = link.first() ? theirs : mine; this.transport = transport();
+        this.second = link.first() ? theirs : mine;
+        this.transport = transport();
     }
 
     boolean sameHost() {
@@ -55,13 +56,18 @@ final class Provenance {
         conditions.put("clock_cost_ns", own(first, "clock"));
         conditions.put("layout", plan.describe());
         conditions.put("transport", transport);
- shorterTime("link").ifPresent(time -> conditions.put("established_us", time));
- shorterTime("exchange").ifPresent(time -> conditions.put("first_exchange_us", time));
+        shorterTime("link").ifPresent(time -> conditions.put("established_us", time));
+        shorterTime("exchange").ifPresent(time -> conditions.put("first_exchange_us", time));
         List<String> warnings = new ArrayList<>(Affinity.warnings(own(first, "core"), own(second, "core"), sameHost()));
-        if (transport.equals(TCP) && (sameHost() ? link.label().equals("world") : first.getOrDefault("rdma", "").contains("ACTIVE"))) {
- warnings.add("The messages went over TCP, although " + (sameHost() ? "the ranks share a host" : "an RDMA port is active") + ". Unless you chose that, check MPI's transport settings.");
- }
- warnings.addAll(laterWarnings);
+        if (transport.equals(TCP)
+                && (sameHost()
+                        ? link.label().equals("world")
+                        : first.getOrDefault("rdma", "").contains("ACTIVE"))) {
+            warnings.add("The messages went over TCP, although "
+                    + (sameHost() ? "the ranks share a host" : "an RDMA port is active")
+                    + ". Unless you chose that, check MPI's transport settings.");
+        }
+        warnings.addAll(laterWarnings);
         return new Description(
                 new Description.Run(
                         own(first, "run"),
@@ -88,32 +94,36 @@ final class Provenance {
     }
 
     /** The side that came earlier also waited for the other. */
- private Optional<String> shorterTime(String key) {
- long nanos = Math.min(Long.parseLong(own(first, key)), Long.parseLong(own(second, key)));
- return nanos == Long.MAX_VALUE ? Optional.empty() : Optional.of(BigDecimal.valueOf(nanos / 100, 1).toPlainString());
- }
+    private Optional<String> shorterTime(String key) {
+        long nanos = Math.min(Long.parseLong(own(first, key)), Long.parseLong(own(second, key)));
+        return nanos == Long.MAX_VALUE
+                ? Optional.empty()
+                : Optional.of(BigDecimal.valueOf(nanos / 100, 1).toPlainString());
+    }
 
- /** No MPI has a call that names the transport, but the kernel counts what this process sends over TCP. */
- private String transport() {
- int messages = 32;
- OptionalLong before = link.mpi().tcpSegmentsSent();
- for (int i = 0; i < messages; i++) { link.control().swap(0); }
- long sent = before.isEmpty() ? -1 : link.mpi().tcpSegmentsSent().orElse(0) - before.getAsLong();
- sent = link.control().decide(sent);
- return sent >= messages ? TCP : sent >= 0 ? "unknown, but not TCP" : "unknown";
- }
+    /** No MPI has a call that names the transport, but the kernel counts what this process sends over TCP. */
+    private String transport() {
+        int messages = 32;
+        OptionalLong before = link.mpi().tcpSegmentsSent();
+        for (int i = 0; i < messages; i++) {
+            link.control().swap(0);
+        }
+        long sent = before.isEmpty() ? -1 : link.mpi().tcpSegmentsSent().orElse(0) - before.getAsLong();
+        sent = link.control().decide(sent);
+        return sent >= messages ? TCP : sent >= 0 ? "unknown, but not TCP" : "unknown";
+    }
 
- private Map<String, String> gather() {
+    private Map<String, String> gather() {
         Affinity affinity = Affinity.of(Path.of("/"));
         Map<String, String> facts = new TreeMap<>(MACHINE);
- facts.putAll(Variables.tuning(System.getenv()));
+        facts.put("variables", VARIABLES);
         facts.put(OWN + "run", turn.run());
         facts.put(OWN + "launch", Integer.getInteger(LAUNCH_PROPERTY, 1).toString());
         facts.put(OWN + "started", Long.toString(Instant.now().getEpochSecond()));
         facts.put(OWN + "clock", Long.toString(Math.round(Clock.COST)));
         facts.put(OWN + "link", Long.toString(link.establishedNanos()));
         facts.put(OWN + "exchange", Long.toString(link.firstExchangeNanos()));
- facts.put(OWN + "rank", Integer.toString(link.namedRank()));
+        facts.put(OWN + "rank", Integer.toString(link.namedRank()));
         facts.put(OWN + "host", link.mpi().host());
         facts.put(OWN + "cpus", affinity.cpus());
         facts.put(OWN + "core", affinity.core());
@@ -126,8 +136,7 @@ final class Provenance {
                         System.getProperty("os.name"),
                         System.getProperty("os.version"),
                         System.getProperty("os.arch")));
-        facts.put(
-                "latency", Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), "unknown"));
+        facts.put("latency", Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), "unknown"));
         return facts;
     }
 

@@ -1,18 +1,17 @@
 package org.latencysuite.internal;
 
 import java.util.ArrayList;
-import java.util.stream.DoubleStream;
 import java.util.List;
-import java.util.function.LongToDoubleFunction;
 import java.util.Map;
-import org.latencysuite.result.Pattern;
-import org.latencysuite.result.Piece;
 import java.util.SortedMap;
-import org.latencysuite.result.Timing;
 import java.util.TreeMap;
-
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.apache.commons.math3.fitting.PolynomialCurveFitter;
 import org.apache.commons.math3.fitting.WeightedObservedPoints;
+import org.latencysuite.result.Pattern;
+import org.latencysuite.result.Piece;
+import org.latencysuite.result.Timing;
 
 /**
  * Finds the jumps in a curve of time against size, by bisection, and fits a line to each piece. On a straight stretch
@@ -40,9 +39,11 @@ final class Refiner {
     }
 
     /** Searches between neighbouring counts. The function measures a count, and gives both ranks the same time. */
-    static List<Piece> pieces(List<Long> counts, LongToDoubleFunction microseconds, long elementBytes, Pattern pattern) {
+    static List<Piece> pieces(
+            List<Long> counts, LongToDoubleFunction microseconds, long elementBytes, Pattern pattern) {
         Refiner refiner = new Refiner(microseconds);
-        List<Long> ascending = counts.stream().filter(count -> count > 0).sorted().toList();
+        List<Long> ascending =
+                counts.stream().filter(count -> count > 0).sorted().toList();
         for (int i = 1; i < ascending.size(); i++) {
             refiner.probesLeft = MOST_PROBES_AN_INTERVAL;
             refiner.search(ascending.get(i - 1), ascending.get(i));
@@ -95,7 +96,8 @@ final class Refiner {
                 pieces.add(line(piece, elementBytes, pattern));
                 piece.clear();
             }
-            piece.put(size.getKey(), Timing.of(size.getValue().build().toArray()).median());
+            piece.put(
+                    size.getKey(), Timing.of(size.getValue().build().toArray()).median());
         }
         if (!piece.isEmpty()) {
             pieces.add(line(piece, elementBytes, pattern));

@@ -1,13 +1,13 @@
 package org.latencysuite.internal;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.latencysuite.BenchmarkException;
 import org.latencysuite.mpi.Comm;
-import org.latencysuite.spi.CommunicatorFactory;
-import java.util.List;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;
+import org.latencysuite.spi.CommunicatorFactory;
 
 /**
  * Runs benchmarks as one run: opens their links and sinks, and ends the same way on every rank. They come in groups,
@@ -55,7 +55,8 @@ public final class Runner {
             to++;
         }
         // The sinks of all of them open with the first: a bad path mustn't wait for its turn to fail.
-        List<Settings> onThisLink = groups.subList(from, to).stream().flatMap(List::stream).toList();
+        List<Settings> onThisLink =
+                groups.subList(from, to).stream().flatMap(List::stream).toList();
         OpenLink link = open(settings);
         try {
             for (int index = from; index < to; index++) {
@@ -73,7 +74,9 @@ public final class Runner {
         CommunicatorFactory factory = settings.communicator;
         String activity = "opening the communicator " + factory.label();
         try (Watchdog _ = new Watchdog(mpi, settings, mpi.world().rank() == 0, activity, factory.advice())) {
-            long firstExchange = settings.tail && !mpi.attached() && factory instanceof World pair ? firstExchange(pair) : Long.MAX_VALUE;
+            long firstExchange = settings.tail && !mpi.attached() && factory instanceof World pair
+                    ? firstExchange(pair)
+                    : Long.MAX_VALUE;
             OpenLink link = (OpenLink) factory.open(mpi);
             link.name(factory.label());
             link.firstExchangeTook(firstExchange);
@@ -92,7 +95,8 @@ public final class Runner {
     private long firstExchange(World pair) {
         Comm world = mpi.world();
         int rank = world.rank();
-        boolean takesPart = Math.max(pair.first(), pair.second()) < world.size() && (rank == pair.first() || rank == pair.second());
+        boolean takesPart =
+                Math.max(pair.first(), pair.second()) < world.size() && (rank == pair.first() || rank == pair.second());
         return takesPart ? FirstExchange.nanos(world, pair.first() + pair.second() - rank) : Long.MAX_VALUE;
     }
 
@@ -122,7 +126,9 @@ public final class Runner {
 
     private List<Result> results() {
         if (!unsupported.isEmpty()) {
-            String count = groups.size() == 1 ? "" : unsupported.size() + " of " + groups.size() + " benchmarks did not run.\n";
+            String count = groups.size() == 1
+                    ? ""
+                    : unsupported.size() + " of " + groups.size() + " benchmarks did not run.\n";
             throw new BenchmarkException(count + String.join("\n", unsupported), true, null);
         }
         return List.copyOf(results);

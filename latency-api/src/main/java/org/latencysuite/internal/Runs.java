@@ -1,9 +1,9 @@
 package org.latencysuite.internal;
 
 import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Datatype;
-import java.util.stream.LongStream;
 import java.lang.foreign.MemorySegment;
+import java.util.stream.LongStream;
+import org.latencysuite.mpi.Datatype;
 
 /** The stretches of data in one element of a datatype, in ascending order, as offsets from the element's origin. */
 final class Runs {
@@ -46,19 +46,23 @@ final class Runs {
         }
     }
 
-    interface Visitor { void data(long from, long to); }
+    interface Visitor {
+        void data(long from, long to);
+    }
 
- /** Visits the data of a message, element by element; as one stretch where the type has no gaps. */
- void visit(Datatype.Shape shape, long origin, long count, Visitor visitor) {
- if (count > 0 && shape.size() == shape.trueExtent() && shape.size() == shape.extent()) {
- visitor.data(origin + bounds[0], origin + bounds[0] + count * shape.size());
- return;
- }
- for (long element = 0; element < count; element++) {
- long at = origin + element * shape.extent();
- for (int i = 0; i < bounds.length; i += 2) { visitor.data(at + bounds[i], at + bounds[i + 1]); }
- }
- }
+    /** Visits the data of a message, element by element; as one stretch where the type has no gaps. */
+    void visit(Datatype.Shape shape, long origin, long count, Visitor visitor) {
+        if (count > 0 && shape.size() == shape.trueExtent() && shape.size() == shape.extent()) {
+            visitor.data(origin + bounds[0], origin + bounds[0] + count * shape.size());
+            return;
+        }
+        for (long element = 0; element < count; element++) {
+            long at = origin + element * shape.extent();
+            for (int i = 0; i < bounds.length; i += 2) {
+                visitor.data(at + bounds[i], at + bounds[i + 1]);
+            }
+        }
+    }
 
     /** Returns the first offset from {@code from} on whose byte is not the one that fills {@code block}. */
     private static long skip(MemorySegment memory, long from, MemorySegment block) {

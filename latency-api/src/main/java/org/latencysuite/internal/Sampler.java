@@ -2,15 +2,15 @@ package org.latencysuite.internal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.latencysuite.result.Disturbance;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Overlap;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Row;
-import java.util.Set;
 import org.latencysuite.result.Tail;
 import org.latencysuite.result.Timing;
 
@@ -38,7 +38,15 @@ final class Sampler {
     /** The samples of one subject, as reported times. */
     record Samples(Timing time, int rounds, int retaken, List<Disturbance> disturbances) {
         Row row(long bytes, Pattern pattern, Optional<Overlap> overlap, Optional<Tail> tail) {
-            return new Row(bytes, rounds, time, pattern.megabytesPerSecond(bytes, time.median()), overlap, tail, retaken, disturbances);
+            return new Row(
+                    bytes,
+                    rounds,
+                    time,
+                    pattern.megabytesPerSecond(bytes, time.median()),
+                    overlap,
+                    tail,
+                    retaken,
+                    disturbances);
         }
     }
 
@@ -76,7 +84,8 @@ final class Sampler {
             if (!taken.run(attempt < REWARM_NANOS.length)) {
                 List<Samples> samples = new ArrayList<>();
                 for (Track track : taken.tracks) {
-                    samples.add(new Samples(track.timing(taken.count), track.rounds, retaken, List.copyOf(taken.disturbances)));
+                    samples.add(new Samples(
+                            track.timing(taken.count), track.rounds, retaken, List.copyOf(taken.disturbances)));
                 }
                 return samples;
             }
@@ -104,7 +113,10 @@ final class Sampler {
 
         Track(Subject subject) {
             this.subject = subject;
-            int usual = Math.clamp((long) Math.ceil(sampleNanos / subject.roundNanos), 1, subject.settings.stepped() ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
+            int usual = Math.clamp(
+                    (long) Math.ceil(sampleNanos / subject.roundNanos),
+                    1,
+                    subject.settings.stepped() ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
             this.rounds = effort.rounds > 0 ? effort.rounds : usual;
             this.batch = Math.clamp((long) (LONGEST_BATCH_NANOS / subject.roundNanos), 1, rounds);
             this.leadIn = usual;
@@ -170,7 +182,9 @@ final class Sampler {
             return tooShort || (brief && disturbances.contains(Disturbance.COMPILATION));
         }
 
-        /** Returns how many samples to take next. Whatever the deciding gave the JIT to do is done before they start. */
+        /**
+         * Returns how many samples to take next. Whatever the deciding gave the JIT to do is done before they start.
+         */
         private int next() {
             int wanted = peer.first() ? wanted(clock.getAsLong() - start) : 0;
             jvm.awaitCompiler();
@@ -186,7 +200,8 @@ final class Sampler {
                 planned += track.rounds * track.subject.roundNanos;
             }
             double nanosPerSample = count == 0 ? planned : (double) elapsedNanos / count;
-            long fit = (long) (((double) effort.nanosPerSize() * tracks.length - (double) elapsedNanos) / nanosPerSample);
+            long fit =
+                    (long) (((double) effort.nanosPerSize() * tracks.length - (double) elapsedNanos) / nanosPerSample);
             if (count == 0) {
                 return Math.clamp(fit, FEWEST_SAMPLES, USUAL_SAMPLES);
             }

@@ -1,21 +1,20 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.BufferUse;
-import java.util.Locale;
-import org.latencysuite.Pack;
-import org.latencysuite.spi.Packer;
-
-import org.latencysuite.spi.CommunicatorFactory;
-import org.latencysuite.spi.DatatypeFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.latencysuite.spi.ResultSink;
-import org.latencysuite.Sizes;
 import java.util.SortedMap;
-import org.latencysuite.spi.TransferPrimitive;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.BufferUse;
+import org.latencysuite.Pack;
+import org.latencysuite.Sizes;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.DatatypeFactory;
+import org.latencysuite.spi.Packer;
+import org.latencysuite.spi.ResultSink;
+import org.latencysuite.spi.TransferPrimitive;
 
 /** What a benchmark is set to. An instance is changed only between {@link #copy} and being wrapped in a benchmark. */
 public final class Settings implements Cloneable {
@@ -25,9 +24,9 @@ public final class Settings implements Cloneable {
     public TransferPrimitive primitive;
     public DatatypeFactory datatype = new Bytes();
     /** Null when it is the sending side's. */
- public @Nullable DatatypeFactory receiveDatatype;
+    public @Nullable DatatypeFactory receiveDatatype;
 
- public CommunicatorFactory communicator = new World();
+    public CommunicatorFactory communicator = new World();
     public Sizes sizes = Sizes.sweep();
     public List<ResultSink> sinks = List.of();
     public String description = "";
@@ -36,17 +35,17 @@ public final class Settings implements Cloneable {
     public boolean overlap;
     public boolean allocMem;
     public BufferUse buffers = BufferUse.REUSED;
- public Pack pack = Pack.NONE;
- /** The user's own code, in place of {@link #pack}. */
- public @Nullable Packer packer;
+    public Pack pack = Pack.NONE;
+    /** The user's own code, in place of {@link #pack}. */
+    public @Nullable Packer packer;
 
- public boolean heap;
- public boolean tail;
- public boolean refine;
- /** Who else measures meanwhile: empty for nobody. */
- public String company = "";
+    public boolean heap;
+    public boolean tail;
+    public boolean refine;
+    /** Who else measures meanwhile: empty for nobody. */
+    public String company = "";
 
- public Map<String, String> hints = Map.of();
+    public Map<String, String> hints = Map.of();
     public double precision = 1;
     public @Nullable Duration timePerSize;
     /** Zero leaves it to the precision. */
@@ -72,16 +71,23 @@ public final class Settings implements Cloneable {
 
     /** An interval narrows with the root of the number of samples, so a finer one gets the square in time. */
     long nanosPerSize() {
-        return timePerSize != null ? timePerSize.toNanos() : (long) Math.clamp(40e6 / precision / precision, 40e6, 10e9);
+        return timePerSize != null
+                ? timePerSize.toNanos()
+                : (long) Math.clamp(40e6 / precision / precision, 40e6, 10e9);
     }
 
     /** Returns whether rounds are timed one at a time, with work between them. */
     boolean stepped() {
-        return verify || buffers != BufferUse.REUSED; }
+        return verify || buffers != BufferUse.REUSED;
+    }
 
- boolean packs() { return pack != Pack.NONE || packer != null; }
+    boolean packs() {
+        return pack != Pack.NONE || packer != null;
+    }
 
- String datatypeLabel() { return datatype.label() + (receiveDatatype == null ? "" : "/" + receiveDatatype.label()); }
+    String datatypeLabel() {
+        return datatype.label() + (receiveDatatype == null ? "" : "/" + receiveDatatype.label());
+    }
 
     String subject() {
         return primitive.label() + " of " + datatypeLabel();
@@ -96,11 +102,11 @@ public final class Settings implements Cloneable {
         stated.put("overlap", Boolean.toString(overlap));
         stated.put("alloc_mem", Boolean.toString(allocMem));
         stated.put("buffers", buffers.name().toLowerCase(Locale.ROOT));
- stated.put("pack", packer != null ? packer.name() : pack.name().toLowerCase(Locale.ROOT));
- stated.put("heap", Boolean.toString(heap));
- stated.put("tail", Boolean.toString(tail));
- stated.put("company", company);
- stated.put("timing", stepped() ? "stepped" : "batched");
+        stated.put("pack", packer != null ? packer.name() : pack.name().toLowerCase(Locale.ROOT));
+        stated.put("heap", Boolean.toString(heap));
+        stated.put("tail", Boolean.toString(tail));
+        stated.put("company", company);
+        stated.put("timing", stepped() ? "stepped" : "batched");
         stated.put("precision_pct", Double.toString(precision));
         stated.put("time_per_size_ms", Double.toString(nanosPerSize() / 1e6));
         stated.put("fixed_samples", samples == 0 ? "" : Integer.toString(samples));

@@ -1,19 +1,19 @@
 package org.latencysuite.internal;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.latencysuite.BufferUse;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.latencysuite.mpi.Memory;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.Mpi;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.latencysuite.Sizes;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.BufferUse;
+import org.latencysuite.Sizes;
+import org.latencysuite.mpi.Memory;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Transfer;
 
 /**
@@ -43,7 +43,9 @@ final class Storage {
         this.settings = settings;
         this.plan = plan;
         this.arrays = shared.buffers("arrays", settings, Plan::arrayBytes).slice(0, plan.arrayBytes());
-        this.wire = settings.packs() ? shared.buffers("packed", settings, Plan::packedBytes).slice(0, plan.packedBytes()) : arrays;
+        this.wire = settings.packs()
+                ? shared.buffers("packed", settings, Plan::packedBytes).slice(0, plan.packedBytes())
+                : arrays;
         this.heap = settings.heap ? shared.heap() : null;
     }
 
@@ -51,7 +53,11 @@ final class Storage {
     static long beyondTheCache() {
         long largest = 32 << 20;
         for (Path cache : SystemFiles.list(Path.of("/sys/devices/system/cpu/cpu0/cache"))) {
-            largest = Math.max(largest, SystemFiles.read(cache.resolve("size")).map(Sizes::parseBytes).orElse(0L));
+            largest = Math.max(
+                    largest,
+                    SystemFiles.read(cache.resolve("size"))
+                            .map(Sizes::parseBytes)
+                            .orElse(0L));
         }
         return 2 * largest;
     }
@@ -82,8 +88,15 @@ final class Storage {
         if (settings.buffers == BufferUse.FRESH) {
             List<Memory> owned = new ArrayList<>();
             Buffers fresh = shared.allocate(settings, bytes, owned);
-            long packedBytes = plan.packed().map(layout -> layout.bufferBytes(plan.sent().bytes(count))).orElse(0L);
-            return new Spot(fresh, 0, settings.packs() ? shared.allocate(settings, packedBytes, owned) : fresh, Optional.empty(), owned);
+            long packedBytes = plan.packed()
+                    .map(layout -> layout.bufferBytes(plan.sent().bytes(count)))
+                    .orElse(0L);
+            return new Spot(
+                    fresh,
+                    0,
+                    settings.packs() ? shared.allocate(settings, packedBytes, owned) : fresh,
+                    Optional.empty(),
+                    owned);
         }
         long base = 0;
         if (settings.buffers == BufferUse.ROTATING) {

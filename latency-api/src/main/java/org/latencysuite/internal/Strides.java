@@ -1,11 +1,12 @@
 package org.latencysuite.internal;
 
-import java.util.ArrayList;
-import org.latencysuite.mpi.Datatype;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.latencysuite.mpi.Datatype;
 
 /** A message's data as a few groups of evenly spaced blocks, and the Java loops that copy them. */
 final class Strides implements Runs.Visitor {
@@ -70,7 +71,9 @@ final class Strides implements Runs.Visitor {
         if (!found.isEmpty()) {
             Group last = found.getLast();
             long stride = last.blocks == 1 ? pendingFrom - last.offset : last.stride;
-            if (last.length == length && last.offset + last.blocks * stride == pendingFrom && last.blocks < Integer.MAX_VALUE) {
+            if (last.length == length
+                    && last.offset + last.blocks * stride == pendingFrom
+                    && last.blocks < Integer.MAX_VALUE) {
                 last.stride = stride;
                 last.blocks++;
                 return;
@@ -82,7 +85,8 @@ final class Strides implements Runs.Visitor {
         found.add(group);
     }
 
-    private static void copy(MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, Group group) {
+    private static void copy(
+            MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, Group group) {
         if (group.length == Long.BYTES) {
             longs(from, fromAt, fromStride, to, toAt, toStride, group.blocks);
         } else if (group.length == Integer.BYTES) {
@@ -98,15 +102,23 @@ final class Strides implements Runs.Visitor {
         }
     }
 
-    private static void longs(MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, int blocks) {
+    private static void longs(
+            MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, int blocks) {
         for (int block = 0; block < blocks; block++) {
-            to.set(JAVA_LONG_UNALIGNED, toAt + block * toStride, from.get(JAVA_LONG_UNALIGNED, fromAt + block * fromStride));
+            to.set(
+                    JAVA_LONG_UNALIGNED,
+                    toAt + block * toStride,
+                    from.get(JAVA_LONG_UNALIGNED, fromAt + block * fromStride));
         }
     }
 
-    private static void ints(MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, int blocks) {
+    private static void ints(
+            MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, int blocks) {
         for (int block = 0; block < blocks; block++) {
-            to.set(JAVA_INT_UNALIGNED, toAt + block * toStride, from.get(JAVA_INT_UNALIGNED, fromAt + block * fromStride));
+            to.set(
+                    JAVA_INT_UNALIGNED,
+                    toAt + block * toStride,
+                    from.get(JAVA_INT_UNALIGNED, fromAt + block * fromStride));
         }
     }
 

@@ -1,16 +1,16 @@
 package org.latencysuite.internal;
 
 import java.util.Arrays;
-import org.latencysuite.result.Description;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
-import java.util.SortedMap;
 import org.latencysuite.result.Timing;
-import java.util.TreeMap;
 
 /** Adds up pairs that measured in step. */
 final class Sum {
@@ -22,20 +22,33 @@ final class Sum {
         SortedMap<String, String> settings = new TreeMap<>(one.settings());
         settings.putAll(Map.of("company", "sum of " + pairs.size() + " pairs", "overlap", "false", "tail", "false"));
         Description description = new Description(
-                new Description.Run(run.id(), run.launch(), run.benchmarks(), run.benchmarks(), run.sizes(), run.started(), run.text()),
+                new Description.Run(
+                        run.id(),
+                        run.launch(),
+                        run.benchmarks(),
+                        run.benchmarks(),
+                        run.sizes(),
+                        run.started(),
+                        run.text()),
                 one.subject(),
                 one.first(),
                 pairs.getLast().description().second(),
                 settings,
                 one.conditions(),
                 Optional.empty(),
-                List.of("The bandwidth is the sum over the pairs. A time is that between messages of all pairs together,"
-                        + " not that of any one message."),
-                pairs.stream().flatMap(pair -> pair.description().warnings().stream()).distinct().toList());
+                List.of(
+                        "The bandwidth is the sum over the pairs. A time is that between messages of all pairs together,"
+                                + " not that of any one message."),
+                pairs.stream()
+                        .flatMap(pair -> pair.description().warnings().stream())
+                        .distinct()
+                        .toList());
         return new Result(
                 description,
                 IntStream.range(0, run.sizes())
-                        .mapToObj(size -> row(pairs.stream().map(pair -> pair.rows().get(size)).toList()))
+                        .mapToObj(size -> row(pairs.stream()
+                                .map(pair -> pair.rows().get(size))
+                                .toList()))
                         .toList());
     }
 

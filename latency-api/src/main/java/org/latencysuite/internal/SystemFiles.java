@@ -1,15 +1,16 @@
 package org.latencysuite.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads the kernel's small text files. One that is missing or unreadable means that the fact is unknown. */
 public final class SystemFiles {

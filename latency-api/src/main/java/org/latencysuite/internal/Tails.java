@@ -1,10 +1,9 @@
 package org.latencysuite.internal;
 
 import java.util.function.LongToDoubleFunction;
-import org.latencysuite.result.Tail;
-
 import java.util.function.ObjIntConsumer;
 import org.HdrHistogram.Histogram;
+import org.latencysuite.result.Tail;
 
 /** Times single rounds, apart from a row's samples so that the clock's cost stays out of those. */
 final class Tails {
@@ -16,8 +15,12 @@ final class Tails {
     private Tails() {}
 
     static Tail measure(Rig rig, Settings settings, double roundNanos, ObjIntConsumer<long[]> timeEach) {
-        double affordable = Math.max((double) settings.nanosPerSize(), Math.min(ROUNDS_FOR_P999 * roundNanos, PATIENCE_FOR_P999_NANOS));
-        int total = Math.clamp(Math.round(affordable / roundNanos), Sampler.FEWEST_SAMPLES, settings.stepped() ? 2 * ROUNDS_FOR_P999 : MOST_ROUNDS);
+        double affordable = Math.max(
+                (double) settings.nanosPerSize(), Math.min(ROUNDS_FOR_P999 * roundNanos, PATIENCE_FOR_P999_NANOS));
+        int total = Math.clamp(
+                Math.round(affordable / roundNanos),
+                Sampler.FEWEST_SAMPLES,
+                settings.stepped() ? 2 * ROUNDS_FOR_P999 : MOST_ROUNDS);
         long[] nanos = new long[Math.clamp((long) (LONGEST_BATCH_NANOS / roundNanos), 1, total)];
         Histogram histogram = new Histogram(3);
         for (int left = total; left > 0; left -= nanos.length) {
@@ -30,7 +33,11 @@ final class Tails {
             }
         }
         Peer peer = rig.link().peer();
-        return of(histogram, value -> settings.primitive.pattern().microseconds((double) peer.decide(value), settings.primitive.window()));
+        return of(
+                histogram,
+                value -> settings.primitive
+                        .pattern()
+                        .microseconds((double) peer.decide(value), settings.primitive.window()));
     }
 
     /** A percentile needs at least one round beyond it. */

@@ -3,7 +3,8 @@ package org.latencysuite.internal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Picks MPI's tuning variables out of an environment. Launchers put job keys and contact addresses among them, and
@@ -15,26 +16,61 @@ final class Variables {
 
     /** The parts of Open MPI and Intel MPI that start processes, and what they tell each one about its job. */
     private static final List<String> OF_LAUNCHERS = List.of(
-            "OMPI_MCA_ORTE", "OMPI_MCA_PRTE", "OMPI_MCA_ESS", "OMPI_MCA_PMIX", "OMPI_MCA_PLM", "OMPI_MCA_ODLS", "OMPI_MCA_RMAPS",
-            "OMPI_MCA_RAS", "OMPI_MCA_HWLOC", "OMPI_MCA_SCHIZO", "OMPI_MCA_INITIAL_", "OMPI_MCA_NUM_", "OMPI_MCA_CPU_TYPE",
-            "OMPI_MCA_SHMEM_RUNTIME", "I_MPI_HYDRA_", "I_MPI_INFO_", "I_MPI_PIN_INFO", "I_MPI_PIN_MAPPING", "I_MPI_ROOT",
-            "I_MPI_MPIRUN", "MV2_COMM_WORLD", "MVP_COMM_WORLD");
+            "OMPI_MCA_ORTE",
+            "OMPI_MCA_PRTE",
+            "OMPI_MCA_ESS",
+            "OMPI_MCA_PMIX",
+            "OMPI_MCA_PLM",
+            "OMPI_MCA_ODLS",
+            "OMPI_MCA_RMAPS",
+            "OMPI_MCA_RAS",
+            "OMPI_MCA_HWLOC",
+            "OMPI_MCA_SCHIZO",
+            "OMPI_MCA_INITIAL_",
+            "OMPI_MCA_NUM_",
+            "OMPI_MCA_CPU_TYPE",
+            "OMPI_MCA_SHMEM_RUNTIME",
+            "I_MPI_HYDRA_",
+            "I_MPI_INFO_",
+            "I_MPI_PIN_INFO",
+            "I_MPI_PIN_MAPPING",
+            "I_MPI_ROOT",
+            "I_MPI_MPIRUN",
+            "MV2_COMM_WORLD",
+            "MVP_COMM_WORLD");
 
     private static final List<String> PRIVATE = List.of(
-            "KEY", "TOKEN", "SECRET", "PASSW", "AUTH", "CRED", "COOKIE", "UUID", "JOB", "_URI", "_VNI", "HOSTNAME", "HOSTLIST",
-            "PORT_NAME", "PRECONDITION", "SESSION");
+            "KEY",
+            "TOKEN",
+            "SECRET",
+            "PASSW",
+            "AUTH",
+            "CRED",
+            "COOKIE",
+            "UUID",
+            "JOB",
+            "_URI",
+            "_VNI",
+            "HOSTNAME",
+            "HOSTLIST",
+            "PORT_NAME",
+            "PRECONDITION",
+            "SESSION");
 
     private Variables() {}
 
-    static Map<String, String> tuning(Map<String, String> environment) {
-        Map<String, String> kept = new TreeMap<>();
+    /** Returns {@code NAME=value} for each, in order, with spaces between. */
+    static String inWords(Map<String, String> environment) {
+        Set<String> kept = new TreeSet<>();
         for (Map.Entry<String, String> variable : environment.entrySet()) {
             String name = variable.getKey().toUpperCase(Locale.ROOT);
-            if (startsWithAny(name, PREFIXES) && !startsWithAny(name, OF_LAUNCHERS) && !isPrivate(name, variable.getValue())) {
-                kept.put(variable.getKey(), variable.getValue());
+            if (startsWithAny(name, PREFIXES)
+                    && !startsWithAny(name, OF_LAUNCHERS)
+                    && !isPrivate(name, variable.getValue())) {
+                kept.add(variable.getKey() + "=" + variable.getValue());
             }
         }
-        return kept;
+        return String.join(" ", kept);
     }
 
     private static boolean startsWithAny(String name, List<String> starts) {
@@ -54,6 +90,7 @@ final class Variables {
         }
         // A URI, an address that isn't a subnet, a host with its port, or a long run of hexadecimal digits.
         return name.endsWith("_ADDR")
-                || value.matches("(?s).*(://|(\\d+\\.){3}\\d+(?![/\\d])|\\p{Alpha}[\\w.-]*:\\d{4,5}\\b|\\p{XDigit}{16}).*");
+                || value.matches(
+                        "(?s).*(://|(\\d+\\.){3}\\d+(?![/\\d])|\\p{Alpha}[\\w.-]*:\\d{4,5}\\b|\\p{XDigit}{16}).*");
     }
 }

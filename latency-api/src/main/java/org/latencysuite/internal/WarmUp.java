@@ -49,7 +49,9 @@ final class WarmUp {
         return false;
     }
 
-    /** Returns the shortest round. Many short batches, since the JIT counts calls; of two lengths, so that they loop. */
+    /**
+     * Returns the shortest round. Many short batches, since the JIT counts calls; of two lengths, so that they loop.
+     */
     private static long step(List<Series> all, int calls) {
         long fastest = Long.MAX_VALUE;
         for (Series series : all) {

@@ -1,8 +1,8 @@
 package org.latencysuite.internal;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.latencysuite.mpi.Mpi;
 

@@ -1,29 +1,29 @@
 package org.latencysuite.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.function.Consumer;
-import org.latencysuite.result.Description;
-import org.latencysuite.result.Disturbance;
-import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Overlap;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
-import java.util.SortedMap;
-import java.util.function.Supplier;
 import org.latencysuite.result.Tail;
 import org.latencysuite.result.Timing;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 
 /** Carries an outcome, and the result that goes with it, from one rank to another. */
 final class Wire {
@@ -161,7 +161,8 @@ final class Wire {
         }
 
         private Timing timing() {
-            return Timing.of(all(this::real).stream().mapToDouble(Double::doubleValue).toArray());
+            return Timing.of(
+                    all(this::real).stream().mapToDouble(Double::doubleValue).toArray());
         }
 
         private SortedMap<String, String> map() {

@@ -1,9 +1,9 @@
 package org.latencysuite.internal;
 
-import org.latencysuite.spi.CommunicatorFactory;
-import org.latencysuite.spi.Link;
 import java.util.List;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.Link;
 
 /** Two ranks of {@code MPI_COMM_WORLD}: the default communicator. */
 public record World(int first, int second) implements CommunicatorFactory {

@@ -1,20 +1,20 @@
 package org.latencysuite.machine;
 
-import org.latencysuite.internal.Affinity;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.StringJoiner;
-import org.latencysuite.internal.SystemFiles;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.net.UnknownHostException;
+import org.latencysuite.internal.Affinity;
+import org.latencysuite.internal.SystemFiles;
 
 /** Inspects a Linux machine through the {@code sys} and {@code proc} folders under a root, which is normally "/". */
 public final class Machine {
@@ -26,7 +26,9 @@ public final class Machine {
         this.root = root;
     }
 
-    /** Returns one finding for each topic, always in the same order. Those on placement are about the calling thread. */
+    /**
+     * Returns one finding for each topic, always in the same order. Those on placement are about the calling thread.
+     */
     public static List<Finding> inspect(Path root) {
         Machine machine = new Machine(root);
         return List.of(
@@ -44,7 +46,9 @@ public final class Machine {
                 machine.crossMemoryAttach());
     }
 
-    /** Returns what a result records of a machine: {@code cpu}, {@code tuning}, and {@code rdma} if it has such ports. */
+    /**
+     * Returns what a result records of a machine: {@code cpu}, {@code tuning}, and {@code rdma} if it has such ports.
+     */
     public static Map<String, String> summary(Path root) {
         StringJoiner tuning = new StringJoiner("; ");
         for (Finding finding : inspect(root)) {
@@ -54,7 +58,9 @@ public final class Machine {
         }
         Map<String, String> summary = new TreeMap<>();
         summary.put("tuning", tuning.toString());
-        summary.put("cpu", SystemFiles.field(root.resolve("proc/cpuinfo"), "model name").orElse("unknown"));
+        summary.put(
+                "cpu",
+                SystemFiles.field(root.resolve("proc/cpuinfo"), "model name").orElse("unknown"));
         List<String> ports = new Machine(root).rdmaPorts();
         if (!ports.isEmpty()) {
             summary.put("rdma", String.join("; ", ports));
@@ -99,14 +105,17 @@ public final class Machine {
                 on,
                 "off"::equals,
                 "The clock speed depends on heat and on the other cores, so launches differ.",
-                "For repeatable numbers write 1 to /" + CPUS + "intel_pstate/no_turbo, or 0 to /" + CPUS + "cpufreq/boost.");
+                "For repeatable numbers write 1 to /" + CPUS + "intel_pstate/no_turbo, or 0 to /" + CPUS
+                        + "cpufreq/boost.");
     }
 
     private Finding idleStates() {
         long deepest = -1;
         for (Path state : SystemFiles.list(root.resolve(CPUS + "cpu0/cpuidle"))) {
             if (!SystemFiles.read(state.resolve("disable")).orElse("0").equals("1")) {
-                deepest = Math.max(deepest, number(SystemFiles.read(state.resolve("latency"))).orElse(-1L));
+                deepest = Math.max(
+                        deepest,
+                        number(SystemFiles.read(state.resolve("latency"))).orElse(-1L));
             }
         }
         boolean shallow = deepest <= 10;
@@ -122,7 +131,8 @@ public final class Machine {
         return Finding.of(
                 "power policy",
                 ofEveryCpu("cpufreq/energy_performance_preference")
-                        .or(() -> ofEveryCpu("power/energy_perf_bias").map(bias -> bias.equals("0") ? "performance" : "bias " + bias)),
+                        .or(() -> ofEveryCpu("power/energy_perf_bias")
+                                .map(bias -> bias.equals("0") ? "performance" : "bias " + bias)),
                 "performance"::equals,
                 "The processor trades speed of cores and interconnect for power, so times are longer and vary.",
                 "tuned-adm profile latency-performance, or the performance profile in the firmware.");
@@ -132,7 +142,9 @@ public final class Machine {
         String core = Affinity.of(root).core();
         return Finding.of(
                 "core binding",
-                core.equals(Affinity.UNKNOWN) ? Optional.empty() : Optional.of(core.equals(Affinity.UNBOUND) ? "unbound" : "bound"),
+                core.equals(Affinity.UNKNOWN)
+                        ? Optional.empty()
+                        : Optional.of(core.equals(Affinity.UNBOUND) ? "unbound" : "bound"),
                 "bound"::equals,
                 "The system may move a rank away from its cache and memory while it measures.",
                 "mpirun --bind-to core, or srun --cpu-bind=cores; latency does this when it launches the ranks.");
@@ -143,7 +155,8 @@ public final class Machine {
             if (!nodes.contains("-") && !nodes.contains(",")) {
                 return "one node";
             }
-            boolean balancing = !read("proc/sys/kernel/numa_balancing").orElse("0").equals("0");
+            boolean balancing =
+                    !read("proc/sys/kernel/numa_balancing").orElse("0").equals("0");
             return "nodes " + nodes + (balancing ? ", balancing on" : ", balancing off") + remoteAdapters();
         });
         return Finding.of(
@@ -158,8 +171,11 @@ public final class Machine {
         String cpu = "cpu" + Affinity.of(root).cpus().split("[-,]", 2)[0];
         StringBuilder remote = new StringBuilder();
         for (Path adapter : SystemFiles.list(root.resolve("sys/class/infiniband"))) {
-            long node = number(SystemFiles.read(adapter.resolve("device/numa_node"))).orElse(-1L);
-            if (node >= 0 && !Files.exists(root.resolve("sys/devices/system/node/node" + node).resolve(cpu))) {
+            long node = number(SystemFiles.read(adapter.resolve("device/numa_node")))
+                    .orElse(-1L);
+            if (node >= 0
+                    && !Files.exists(
+                            root.resolve("sys/devices/system/node/node" + node).resolve(cpu))) {
                 remote.append(", ").append(adapter.getFileName()).append(" remote");
             }
         }
@@ -169,7 +185,8 @@ public final class Machine {
     private Finding virtualisation() {
         return Finding.of(
                 "virtualisation",
-                SystemFiles.field(root.resolve("proc/cpuinfo"), "flags").map(flags -> flags.contains("hypervisor") ? "guest" : "none"),
+                SystemFiles.field(root.resolve("proc/cpuinfo"), "flags")
+                        .map(flags -> flags.contains("hypervisor") ? "guest" : "none"),
                 "none"::equals,
                 "The host moves and shares virtual CPUs, so launches can differ severalfold.",
                 "Measure on bare metal or with pinned virtual CPUs; otherwise compare many launches (--launches).");
@@ -182,7 +199,8 @@ public final class Machine {
             List<Path> all = SystemFiles.list(groups);
             seen = all.isEmpty()
                     ? Optional.of("off")
-                    : SystemFiles.read(all.getFirst().resolve("type")).map(type -> type.equals("identity") ? "pass-through" : "translating");
+                    : SystemFiles.read(all.getFirst().resolve("type"))
+                            .map(type -> type.equals("identity") ? "pass-through" : "translating");
         }
         return Finding.of(
                 "IOMMU",
@@ -205,7 +223,8 @@ public final class Machine {
         return Finding.of(
                 "clock source",
                 read("sys/devices/system/clocksource/clocksource0/current_clocksource"),
-                source -> !List.of("hpet", "acpi_pm", "jiffies", "refined-jiffies", "pit", "xen").contains(source),
+                source -> !List.of("hpet", "acpi_pm", "jiffies", "refined-jiffies", "pit", "xen")
+                        .contains(source),
                 "Reading the clock takes a microsecond or more, which spoils rounds that are timed one at a time.",
                 "Boot with clocksource=tsc.");
     }
@@ -243,7 +262,9 @@ public final class Machine {
         for (Path adapter : SystemFiles.list(root.resolve("sys/class/infiniband"))) {
             for (Path port : SystemFiles.list(adapter.resolve("ports"))) {
                 ports.add(adapter.getFileName() + ":" + port.getFileName() + " "
-                        + SystemFiles.read(port.resolve("state")).orElse("unknown").replaceFirst("^\\d+: ", "") + ", "
+                        + SystemFiles.read(port.resolve("state"))
+                                .orElse("unknown")
+                                .replaceFirst("^\\d+: ", "") + ", "
                         + SystemFiles.read(port.resolve("rate")).orElse("unknown") + ", firmware "
                         + SystemFiles.read(adapter.resolve("fw_ver")).orElse("unknown"));
             }

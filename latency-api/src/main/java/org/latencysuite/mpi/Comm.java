@@ -1,8 +1,8 @@
 package org.latencysuite.mpi;
 
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
 
 /** An {@code MPI_Comm}. A communicator made from this one returns its errors, as exceptions. */
 public interface Comm extends AutoCloseable {

@@ -15,7 +15,10 @@ public interface Datatype extends AutoCloseable {
     record Block(int count, long offset, Datatype datatype) {
         /** Returns the one predefined type that all these blocks are made of, if there is one. */
         public static Optional<Basic> basicOf(List<Block> blocks) {
-            List<Optional<Basic>> kinds = blocks.stream().map(block -> block.datatype.basic()).distinct().toList();
+            List<Optional<Basic>> kinds = blocks.stream()
+                    .map(block -> block.datatype.basic())
+                    .distinct()
+                    .toList();
             return kinds.size() == 1 ? kinds.getFirst() : Optional.empty();
         }
     }

@@ -1,12 +1,11 @@
 package org.latencysuite.mpi;
 
-import java.util.OptionalLong;
-
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.OptionalLong;
 
 /** This process's MPI. One JVM has one binding, and can start MPI once. */
 public interface Mpi extends AutoCloseable {

@@ -1,7 +1,7 @@
 package org.latencysuite.result;
 
-import java.util.Collections;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -41,7 +41,7 @@ public record Description(
     /**
      * A benchmark's place in its run. A run is whole when all of its benchmarks have ended.
      *
-     * @param id tells this run from all others
+     * @param id tells this run from all others; the part before its hyphen is the same for all runs of one launch
      * @param launch which launch of the run this is, from 1
      * @param benchmark which benchmark of the run this is, from 1
      * @param benchmarks how many the run has

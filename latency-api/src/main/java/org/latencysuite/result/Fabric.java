@@ -1,17 +1,16 @@
 package org.latencysuite.result;
 
 import java.util.Comparator;
-import java.util.stream.DoubleStream;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -42,7 +41,10 @@ public record Fabric(List<Result> pairs) {
     /** Returns the slow pairs. Those within a host are compared only with each other, and those between hosts too. */
     public List<Result> slowPairs() {
         double[] factors = factors();
-        return IntStream.range(0, factors.length).filter(i -> factors[i] > SLOW).mapToObj(pairs::get).toList();
+        return IntStream.range(0, factors.length)
+                .filter(i -> factors[i] > SLOW)
+                .mapToObj(pairs::get)
+                .toList();
     }
 
     /** Returns the hosts that have slow pairs, the likeliest culprit first. */
@@ -55,13 +57,20 @@ public record Fabric(List<Result> pairs) {
                 byRank.merge(
                         place.rank(),
                         new Suspect(place.host(), place.rank(), factors[i] > SLOW ? 1 : 0, 1, factors[i]),
-                        (a, b) -> new Suspect(a.host, a.rank, a.slowPairs + b.slowPairs, a.pairs + b.pairs, Math.max(a.worst, b.worst)));
+                        (a, b) -> new Suspect(
+                                a.host,
+                                a.rank,
+                                a.slowPairs + b.slowPairs,
+                                a.pairs + b.pairs,
+                                Math.max(a.worst, b.worst)));
             }
         }
         Set<String> named = new HashSet<>();
         return byRank.values().stream()
                 .filter(suspect -> suspect.slowPairs > 0)
-                .sorted(Comparator.comparingInt(Suspect::slowPairs).thenComparingDouble(Suspect::worst).reversed())
+                .sorted(Comparator.comparingInt(Suspect::slowPairs)
+                        .thenComparingDouble(Suspect::worst)
+                        .reversed())
                 .filter(suspect -> named.add(suspect.host))
                 .toList();
     }
@@ -78,7 +87,9 @@ public record Fabric(List<Result> pairs) {
                         suspect.pairs,
                         suspect.worst))
                 .toList();
-        return sentences.isEmpty() ? List.of("No pair of the " + pairs.size() + " is slow beside the others.") : sentences;
+        return sentences.isEmpty()
+                ? List.of("No pair of the " + pairs.size() + " is slow beside the others.")
+                : sentences;
     }
 
     /** The lower quartile, and not the median: among few ranks, a single slow one is in half of all pairs. */
@@ -87,20 +98,26 @@ public record Fabric(List<Result> pairs) {
         Map<Like, DoubleStream.Builder> times = new HashMap<>();
         for (Result pair : pairs) {
             for (Row row : pair.rows()) {
-                times.computeIfAbsent(new Like(oneHost(pair), row.bytes()), _ -> DoubleStream.builder()).add(row.time().median());
+                times.computeIfAbsent(new Like(oneHost(pair), row.bytes()), _ -> DoubleStream.builder())
+                        .add(row.time().median());
             }
         }
         Map<Like, Double> usual = new HashMap<>();
-        times.forEach((like, all) -> usual.put(like, StatUtils.percentile(all.build().toArray(), 25)));
+        times.forEach(
+                (like, all) -> usual.put(like, StatUtils.percentile(all.build().toArray(), 25)));
         return pairs.stream()
                 .mapToDouble(pair -> pair.rows().stream()
-                        .mapToDouble(row -> row.time().median() / Objects.requireNonNull(usual.get(new Like(oneHost(pair), row.bytes()))))
+                        .mapToDouble(row -> row.time().median()
+                                / Objects.requireNonNull(usual.get(new Like(oneHost(pair), row.bytes()))))
                         .max()
                         .orElse(1))
                 .toArray();
     }
 
     private static boolean oneHost(Result pair) {
-        return pair.description().first().host().equals(pair.description().second().host());
+        return pair.description()
+                .first()
+                .host()
+                .equals(pair.description().second().host());
     }
 }

@@ -1,7 +1,6 @@
 package org.latencysuite.result;
 
 import java.util.List;
-
 import java.util.Locale;
 
 /**
@@ -16,10 +15,14 @@ public record Outcome(Status status, String reason, List<String> findings) {
     public static final Outcome ENDED = new Outcome(Status.ENDED, "");
 
     /** Copies the list. */
-    public Outcome { findings = List.copyOf(findings); }
+    public Outcome {
+        findings = List.copyOf(findings);
+    }
 
     /** Creates one without findings. */
-    public Outcome(Status status, String reason) { this(status, reason, List.of()); }
+    public Outcome(Status status, String reason) {
+        this(status, reason, List.of());
+    }
 
     /** Whether a benchmark is whole. */
     public enum Status {

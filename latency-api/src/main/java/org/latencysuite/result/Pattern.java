@@ -21,6 +21,20 @@ public enum Pattern {
         this.timeMeans = timeMeans;
     }
 
+    /**
+     * Returns the pattern with this name in result files.
+     *
+     * @throws IllegalArgumentException if there is none
+     */
+    public static Pattern of(String label) {
+        for (Pattern pattern : values()) {
+            if (pattern.label.equals(label)) {
+                return pattern;
+            }
+        }
+        throw new IllegalArgumentException("'" + label + "' is not a pattern");
+    }
+
     /** Returns the name in result files. */
     public String label() {
         return label;

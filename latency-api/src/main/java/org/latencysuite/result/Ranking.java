@@ -2,18 +2,17 @@ package org.latencysuite.result;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Which of several interleaved variants of one pattern is fastest, size by size.
@@ -31,7 +30,18 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
     }
 
     /**
-     * One variant at one size.
+     * What is ranked.
+     *
+     * @param variant what tells it from the others
+     * @param pattern what its time means
+     * @param bytes the size
+     * @param microseconds its median time
+     * @param intervalPercent that median's 95% interval
+     */
+    public record Reading(String variant, Pattern pattern, long bytes, double microseconds, double intervalPercent) {}
+
+    /**
+     * One variant's standing at one size.
      *
      * @param variant what tells it from the others
      * @param microseconds its median time
@@ -66,7 +76,8 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
         /** Says who won and by how much. */
         public String inWords() {
             List<String> winners = winners();
-            String best = winners.size() == 1 ? winners.getFirst() + " wins" : "tie between " + String.join(" and ", winners);
+            String best =
+                    winners.size() == 1 ? winners.getFirst() + " wins" : "tie between " + String.join(" and ", winners);
             return best
                     + entries.stream()
                             .filter(entry -> !entry.ties())
@@ -83,14 +94,31 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
 
     /** Returns one ranking for each pattern that two or more of the results have. */
     public static List<Ranking> of(List<Result> variants) {
-        List<String> names = Names.of(variants.stream().map(Result::description).toList());
-        Map<Pattern, SortedMap<Long, Map<String, Timing>>> times = new EnumMap<>(Pattern.class);
+        List<String> names = Names.of(variants.stream()
+                .map(variant -> Names.traits(variant.description()))
+                .toList());
+        List<Reading> readings = new ArrayList<>();
         for (int i = 0; i < variants.size(); i++) {
+            Pattern pattern = variants.get(i).description().subject().pattern();
             for (Row row : variants.get(i).rows()) {
-                times.computeIfAbsent(variants.get(i).description().subject().pattern(), _ -> new TreeMap<>())
-                        .computeIfAbsent(row.bytes(), _ -> new LinkedHashMap<>())
-                        .put(names.get(i), row.time());
+                readings.add(new Reading(
+                        names.get(i),
+                        pattern,
+                        row.bytes(),
+                        row.time().median(),
+                        row.time().intervalPercent()));
             }
+        }
+        return ofReadings(readings);
+    }
+
+    /** Ranks as {@link #of} does, from no more than what every format stores. */
+    public static List<Ranking> ofReadings(List<Reading> readings) {
+        Map<Pattern, SortedMap<Long, List<Reading>>> times = new EnumMap<>(Pattern.class);
+        for (Reading reading : readings) {
+            times.computeIfAbsent(reading.pattern, _ -> new TreeMap<>())
+                    .computeIfAbsent(reading.bytes, _ -> new ArrayList<>())
+                    .add(reading);
         }
         List<Ranking> rankings = new ArrayList<>();
         times.forEach((pattern, bySize) -> {
@@ -125,23 +153,24 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
     /** Returns a sentence for each size, and one for each change of winner. */
     public List<String> inWords() {
         return Stream.concat(
-                        sizes.stream().map(size -> pattern.label() + " at " + size.bytes + " bytes: " + size.inWords() + "."),
+                        sizes.stream()
+                                .map(size -> pattern.label() + " at " + size.bytes + " bytes: " + size.inWords() + "."),
                         changes().stream()
                                 .map(size -> "The " + pattern.label() + " winner changes to "
                                         + String.join(" or ", size.winners()) + " at " + size.bytes + " bytes."))
                 .toList();
     }
 
-    private static Standings standings(long bytes, Map<String, Timing> times) {
-        Timing best = Collections.min(times.values(), Comparator.comparingDouble(Timing::median));
+    private static Standings standings(long bytes, List<Reading> times) {
+        Reading best = Collections.min(times, Comparator.comparingDouble(Reading::microseconds));
         double ofBest = best.intervalPercent() / 100;
         List<Entry> entries = new ArrayList<>();
-        times.forEach((name, time) -> {
-            double ratio = time.median() / best.median();
+        times.forEach(time -> {
+            double ratio = time.microseconds / best.microseconds;
             double own = time.intervalPercent() / 100;
             entries.add(new Entry(
-                    name,
-                    time.median(),
+                    time.variant,
+                    time.microseconds,
                     ratio,
                     ratio * Math.max(0, 1 - own) / (1 + ofBest),
                     ratio * (1 + own) / Math.max(0, 1 - ofBest)));

@@ -12,10 +12,14 @@ import java.util.List;
 public record Result(Description description, List<Row> rows, List<Piece> pieces) {
     /** Copies the lists. */
     public Result {
-        rows = List.copyOf(rows); pieces = List.copyOf(pieces); }
+        rows = List.copyOf(rows);
+        pieces = List.copyOf(pieces);
+    }
 
     /** Creates one that wasn't refined. */
-    public Result(Description description, List<Row> rows) { this(description, rows, List.of()); }
+    public Result(Description description, List<Row> rows) {
+        this(description, rows, List.of());
+    }
 
     /**
      * Returns the row of a size.

@@ -12,7 +12,8 @@ import java.util.Optional;
  * @param megabytesPerSecond the bandwidth at the median time
  * @param overlap the times with computation, if that was asked for
  * @param tail the distribution of single rounds, if that was asked for
- * @param retaken how many samples were set aside and taken again because the JIT compiled during them, or they came out too short for the clock
+ * @param retaken how many samples were set aside and taken again because the JIT compiled during them, or they came out
+ *     too short for the clock
  * @param disturbances what the JVM of either rank did during the samples that were kept
  */
 public record Row(
@@ -20,7 +21,8 @@ public record Row(
         int rounds,
         Timing time,
         double megabytesPerSecond,
-        Optional<Overlap> overlap, Optional<Tail> tail,
+        Optional<Overlap> overlap,
+        Optional<Tail> tail,
         int retaken,
         List<Disturbance> disturbances) {
     /** Copies the list. */

@@ -2,10 +2,9 @@ package org.latencysuite.result;
 
 import java.util.Arrays;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The samples of one measurement and their statistics, in microseconds. A sample is the mean of a batch of rounds. */
 public final class Timing {

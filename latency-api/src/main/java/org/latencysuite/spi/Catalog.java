@@ -43,8 +43,9 @@ public final class Catalog {
             known.add(block.name());
             if (block.name().equalsIgnoreCase(words.getFirst())) {
                 if (found != null) {
-                    throw new IllegalArgumentException("Both " + found.getClass().getName() + " and "
-                            + block.getClass().getName() + " are named '" + block.name() + "'. Rename one.");
+                    throw new IllegalArgumentException(
+                            "Both " + found.getClass().getName() + " and "
+                                    + block.getClass().getName() + " are named '" + block.name() + "'. Rename one.");
                 }
                 found = block;
             }

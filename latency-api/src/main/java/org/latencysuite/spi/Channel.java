@@ -1,10 +1,9 @@
 package org.latencysuite.spi;
 
-import org.latencysuite.mpi.Datatype;
-
-import org.latencysuite.mpi.Comm;
-import java.util.Map;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Datatype;
 
 /** What a primitive works with during one benchmark. */
 public interface Channel {

@@ -1,9 +1,9 @@
 package org.latencysuite.spi;
 
-import org.latencysuite.mpi.Comm;
 import java.time.Duration;
 import org.latencysuite.internal.Links;
 import org.latencysuite.internal.OpenLink;
+import org.latencysuite.mpi.Comm;
 
 /**
  * Two processes that measure, on private communicators, and any others that sit out. One link can serve many

@@ -1,7 +1,6 @@
 package org.latencysuite.spi;
 
 import java.lang.foreign.MemorySegment;
-
 import org.latencysuite.mpi.Part;
 
 /**

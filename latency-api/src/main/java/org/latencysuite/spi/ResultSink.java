@@ -1,9 +1,9 @@
 package org.latencysuite.spi;
 
 import java.io.Closeable;
-import org.latencysuite.result.Description;
 import java.io.IOException;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Row;
 

@@ -1,15 +1,21 @@
 package org.latencysuite.cli;
 
-import org.latencysuite.spi.Catalog;
-import org.latencysuite.spi.CommunicatorFactory;
-import org.latencysuite.comms.Communicators;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.comms.Communicators;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.Catalog;
+import org.latencysuite.spi.CommunicatorFactory;
 
 /** The communicator that the options name, as this process's side of it, and the processes that it takes. */
-record Endpoints(CommunicatorFactory factory, Launcher.Needs needs) {
+record Endpoints(CommunicatorFactory factory, Launcher.Needs needs, int firstRank) {
+    /** The first rank is -1 where it is in the other program. */
+    boolean isFirst(Mpi mpi) {
+        return mpi.world().rank() == firstRank;
+    }
+
     static Endpoints of(String label, @Nullable String ranks, LaunchOptions launch, List<String> commandLine) {
         CommunicatorFactory named = Catalog.find(CommunicatorFactory.class, label);
         if (ranks != null && !label.strip().equalsIgnoreCase("world")) {
@@ -19,29 +25,39 @@ record Endpoints(CommunicatorFactory factory, Launcher.Needs needs) {
         return switch (named.name()) {
             case "world" -> world(ranks != null ? ranks : label.contains(":") ? label.split(":", 2)[1] : "0,1");
             case "spawn" -> {
-                String[] again = Stream.concat(commandLine.stream(), Stream.of("--spawned")).toArray(String[]::new);
+                String[] again = Stream.concat(commandLine.stream(), Stream.of("--spawned"))
+                        .toArray(String[]::new);
                 yield new Endpoints(
                         launch.spawned ? Communicators.parent() : Communicators.spawn(Main.class, again),
-                        new Launcher.Needs(Topology.SPAWN, 1, 1));
+                        new Launcher.Needs(Topology.SPAWN, 1, 1),
+                        launch.spawned ? -1 : 0);
             }
             case "connect" ->
-                new Endpoints(launch.partner == null ? named : Communicators.connect(launch.partner), twoPrograms);
+                new Endpoints(
+                        launch.partner == null ? named : Communicators.connect(launch.partner),
+                        twoPrograms,
+                        launch.partner == null ? 0 : -1);
             case "join" -> {
                 CommunicatorFactory listener = launch.address == null ? named : Communicators.listen(launch.address);
-                yield new Endpoints(launch.partner == null ? listener : Communicators.join(launch.partner), twoPrograms);
+                yield new Endpoints(
+                        launch.partner == null ? listener : Communicators.join(launch.partner),
+                        twoPrograms,
+                        launch.partner == null ? 0 : -1);
             }
-            default -> new Endpoints(named, new Launcher.Needs(Topology.WORLD, 1, 2));
+            default -> new Endpoints(named, new Launcher.Needs(Topology.WORLD, 1, 2), 0);
         };
     }
 
     private static Endpoints world(String ranks) {
-        Matcher pair = java.util.regex.Pattern.compile("\\s*(\\d{1,9})\\s*[,:]\\s*(\\d{1,9})\\s*").matcher(ranks);
+        Matcher pair = java.util.regex.Pattern.compile("\\s*(\\d{1,9})\\s*[,:]\\s*(\\d{1,9})\\s*")
+                .matcher(ranks);
         if (!pair.matches()) {
             throw new IllegalArgumentException("--ranks takes two ranks, as in 0,1, not '" + ranks + "'.");
         }
         int first = Integer.parseInt(pair.group(1));
         int second = Integer.parseInt(pair.group(2));
         int needed = Math.max(first, second) + 1;
-        return new Endpoints(Communicators.world(first, second), new Launcher.Needs(Topology.WORLD, needed, needed));
+        return new Endpoints(
+                Communicators.world(first, second), new Launcher.Needs(Topology.WORLD, needed, needed), first);
     }
 }

@@ -1,12 +1,11 @@
 package org.latencysuite.cli;
 
-import java.util.function.Consumer;
-import org.latencysuite.datatypes.Datatypes;
 import java.util.List;
 import java.util.Locale;
-import org.latencysuite.comms.launch.Mpirun;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-
+import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.examples.allbasictypes.AllBasicTypes;
 import org.latencysuite.examples.alldertypes.AllDerTypes;
 import org.latencysuite.examples.alltransfer.AllTransfer;
@@ -16,6 +15,7 @@ import org.latencysuite.examples.basictoall.BasicToAll;
 import org.latencysuite.examples.connect.ConnectBrother;
 import org.latencysuite.examples.connect.ConnectSister;
 import org.latencysuite.examples.duplex.Duplex;
+import org.latencysuite.examples.halo.Halo;
 import org.latencysuite.examples.hpl.Hpl;
 import org.latencysuite.examples.join.JoinBrother;
 import org.latencysuite.examples.join.JoinSister;
@@ -29,7 +29,8 @@ enum Example {
     ALLBASICTYPES("basic over int, float and double", ""),
     ALLTRANSFER("the four two-sided primitives", ""),
     ALLDERTYPES(
-            "basic over four derived datatypes", "twocontint.out, twovecint-nogap.out, twovecint-gap.out, 92elements.out"),
+            "basic over four derived datatypes",
+            "twocontint.out, twovecint-nogap.out, twovecint-gap.out, 92elements.out"),
     ONESIDED("the four one-sided ping-pongs", "put.winfence, get.winfence, put.startpost, get.startpost"),
     DUPLEX(
             "the four one-sided primitives, both ways at once",
@@ -38,7 +39,8 @@ enum Example {
     CONNECT("basic over MPI_Comm_connect", ""),
     JOIN("basic over MPI_Comm_join", "join.out"),
     BASIC_INFO("basic with segments, verification and overlap", ""),
-    HPL("basic over hpl_types; takes BLOCKS LENGTH DISTANCE, by default 4 8 2", "");
+    HPL("basic over hpl_types; takes BLOCKS LENGTH DISTANCE, by default 4 8 2", ""),
+    HALO("which way to exchange the faces of a 3-D array; takes --grid X,Y,Z and --ghost N", "");
 
     private final String summary;
     private final String files;
@@ -72,7 +74,9 @@ enum Example {
 
     /** Fails before anything is launched if the example wouldn't take these arguments. */
     void check(List<String> arguments) {
-        if (this == HPL && !arguments.isEmpty()) {
+        if (this == HALO) {
+            Halo.Grid.of(arguments);
+        } else if (this == HPL && !arguments.isEmpty()) {
             Datatypes.hpl(1, 1, 0).withArguments(arguments);
         } else if (!arguments.isEmpty()) {
             throw new IllegalArgumentException(
@@ -82,7 +86,8 @@ enum Example {
 
     void main(List<String> arguments, LaunchOptions options) {
         String[] args = Stream.concat(
-                        arguments.stream(), Stream.ofNullable(options.partner != null ? options.partner : options.address))
+                        arguments.stream(),
+                        Stream.ofNullable(options.partner != null ? options.partner : options.address))
                 .toArray(String[]::new);
         Consumer<String[]> main = switch (this) {
             case BASIC -> Basic::main;
@@ -97,6 +102,7 @@ enum Example {
             case JOIN -> options.partner == null ? JoinBrother::main : JoinSister::main;
             case BASIC_INFO -> BasicInfo::main;
             case HPL -> Hpl::main;
+            case HALO -> Halo::main;
         };
         main.accept(args);
     }

@@ -1,16 +1,18 @@
 package org.latencysuite.cli;
 
-import org.latencysuite.BenchmarkException;
-import java.time.Duration;
 import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
-import org.latencysuite.mpi.MpiException;
+import java.time.Duration;
 import java.util.ServiceConfigurationError;
+import java.util.concurrent.locks.LockSupport;
+import org.latencysuite.BenchmarkException;
+import org.latencysuite.mpi.MpiException;
 
 /** Turns a failure into one message and an exit status, however many ranks have it. */
 final class Failures {
     static final int FAILED = 1;
     static final int USAGE = 2;
+    static final int MISSED = 3;
+    static final int CANNOT_TELL = 4;
 
     private Failures() {}
 

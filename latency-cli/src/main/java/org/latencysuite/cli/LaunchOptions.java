@@ -1,16 +1,14 @@
 package org.latencysuite.cli;
 
-import java.util.ArrayList;
 import java.io.IOException;
-import org.latencysuite.comms.launch.Installation;
-import java.util.List;
-import org.latencysuite.mpi.Mpi;
-import org.latencysuite.comms.launch.Mpirun;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.nio.file.Path;
-
-import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.comms.launch.Installation;
+import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.mpi.Mpi;
+import picocli.CommandLine.Option;
 
 /** The options that say which MPI to use and how to start its processes. */
 final class LaunchOptions {
@@ -19,19 +17,33 @@ final class LaunchOptions {
     @Option(names = "--binding", paramLabel = "NAME", description = "The way into MPI: ffm (default) or ompi-java.")
     String binding = "ffm";
 
-    @Option(names = "--mpi", paramLabel = "PREFIX", description = "The MPI to use. Default: that of the mpirun on PATH.")
-    @Nullable Path prefix;
+    @Option(
+            names = "--mpi",
+            paramLabel = "PREFIX",
+            description = "The MPI to use. Default: that of the mpirun on PATH.")
+    @Nullable
+    Path prefix;
 
     @Option(names = "--mpi-library", paramLabel = "FILE", description = "The MPI library to load.")
-    @Nullable Path library;
+    @Nullable
+    Path library;
 
     @Option(names = "--mpi-jar", paramLabel = "FILE", description = "Open MPI's mpi.jar, for ompi-java.")
-    @Nullable Path jar;
+    @Nullable
+    Path jar;
 
-    @Option(names = {"--np", "-np"}, paramLabel = "N", description = "How many ranks to start. Default: as many as needed.")
-    @Nullable Integer ranks;
+    @Option(
+            names = {"--np", "-np"},
+            paramLabel = "N",
+            description = "How many ranks to start. Default: as many as needed.")
+    @Nullable
+    Integer ranks;
 
-    @Option(names = "--hosts", split = ",", paramLabel = "HOST", description = "Where to start them, one on each in turn.")
+    @Option(
+            names = "--hosts",
+            split = ",",
+            paramLabel = "HOST",
+            description = "Where to start them, one on each in turn.")
     List<String> hosts = new ArrayList<>();
 
     @Option(names = "--mpirun-arg", paramLabel = "X", description = "One more word for mpirun. Repeatable.")
@@ -43,20 +55,25 @@ final class LaunchOptions {
     @Option(names = "--class-path", paramLabel = "JARS", description = "Plug-in jars or folders, with colons between.")
     String classPath = "";
 
-    @Option(names = "--wait", description = "connect, join: start only the first side, and print the command for the second.")
+    @Option(
+            names = "--wait",
+            description = "connect, join: start only the first side, and print the command for the second.")
     boolean waits;
 
     @Option(names = "--partner", paramLabel = "CONTACT", description = "connect, join: be the second side.")
-    @Nullable String partner;
+    @Nullable
+    String partner;
 
     @Option(names = "--server", paramLabel = "URI", description = "connect, join: the first side's Open MPI server.")
-    @Nullable String server;
+    @Nullable
+    String server;
 
     @Option(
             names = "--address",
             paramLabel = "HOST[:PORT]",
             description = "connect, join: let other hosts reach the first side; join listens here. Default: loopback.")
-    @Nullable String address;
+    @Nullable
+    String address;
 
     @Option(names = "--spawned", hidden = true)
     boolean spawned;
@@ -68,7 +85,7 @@ final class LaunchOptions {
                     "Unknown binding '" + binding + "'. The known ones are: " + String.join(", ", BINDINGS) + ".");
         }
         boolean launches = ranks != null || !hosts.isEmpty() || !mpirunArguments.isEmpty() || !jvmArguments.isEmpty();
-        if (launches && Rank.number().isPresent() && !Boolean.getBoolean(Rank.LAUNCHED_PROPERTY)) {
+        if (launches && Rank.startedByUser()) {
             throw new IllegalArgumentException("--np, --hosts, --mpirun-arg and --jvm-arg come too late: this process"
                     + " is a rank already. Give them to your launcher, or start latency without one.");
         }

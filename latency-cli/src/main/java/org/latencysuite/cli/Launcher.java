@@ -1,20 +1,21 @@
 package org.latencysuite.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
 import org.latencysuite.comms.launch.JavaCommand;
 import org.latencysuite.comms.launch.Job;
 import org.latencysuite.comms.launch.LineWatcher;
-import java.util.List;
 import org.latencysuite.comms.launch.Mpirun;
 import org.latencysuite.comms.launch.NameServer;
-import java.util.Optional;
-import java.io.OutputStream;
 
 /** Runs a command's work if this process is a rank, and otherwise starts the ranks and waits for them. */
 final class Launcher {
@@ -28,28 +29,35 @@ final class Launcher {
     private final Mpirun mpirun;
     private final JavaCommand program;
 
-    private Launcher(LaunchOptions options, List<String> arguments) {
+    private Launcher(LaunchOptions options, List<String> arguments, int launch) {
         this.options = options;
         this.arguments = arguments;
         this.mpirun = options.mpirun();
         this.program = JavaCommand.likeThisJvm(Main.class.getName())
                 .withProperty(Rank.LAUNCHED_PROPERTY, "true")
+                .withProperty("latency.launch", Integer.toString(launch))
                 .withOptions(options.jvmArguments)
                 .withArguments(arguments);
     }
 
-    /** What a command needs: its topology, the fewest ranks that will do, and how many to start unless told. */
-    record Needs(Topology topology, int fewestRanks, int usualRanks) {}
+    /**
+     * What a command needs: its topology, the fewest ranks that will do, how many to start unless told, and how often.
+     */
+    record Needs(Topology topology, int fewestRanks, int usualRanks, int launches) {
+        Needs(Topology topology, int fewestRanks, int usualRanks) {
+            this(topology, fewestRanks, usualRanks, 1);
+        }
+    }
 
-    static int run(LaunchOptions options, List<String> arguments, Needs needs, Runnable work)
+    static int run(LaunchOptions options, List<String> arguments, Needs needs, IntSupplier work)
             throws IOException, InterruptedException {
         if (needs.topology != Topology.TWO_PROGRAMS) {
             options.requireOneProgram();
         }
         if (Rank.number().isPresent()) {
-            work.run();
+            int status = work.getAsInt();
             TerminalProgress.summarise();
-            return 0;
+            return status;
         }
         int ranks = options.ranks == null ? Math.max(needs.usualRanks, options.hosts.size()) : options.ranks;
         if (needs.topology == Topology.WORLD && ranks < needs.fewestRanks) {
@@ -59,12 +67,17 @@ final class Launcher {
         if (needs.topology != Topology.WORLD && options.ranks != null && options.ranks != 1) {
             throw new IllegalArgumentException("spawn, connect and join have one rank on each side. Leave --np out.");
         }
-        Launcher launcher = new Launcher(options, arguments);
-        return switch (needs.topology) {
-            case WORLD -> await(launcher.mpirun.ranks(ranks, launcher.program));
-            case SPAWN -> await(launcher.mpirun.spawning(launcher.program));
-            case TWO_PROGRAMS -> launcher.twoPrograms();
-        };
+        int worst = 0;
+        for (int launch = 1; launch <= needs.launches && (worst == 0 || worst == Failures.MISSED); launch++) {
+            Launcher launcher = new Launcher(options, arguments, launch);
+            int status = switch (needs.topology) {
+                case WORLD -> await(launcher.mpirun.ranks(ranks, launcher.program));
+                case SPAWN -> await(launcher.mpirun.spawning(launcher.program));
+                case TWO_PROGRAMS -> launcher.twoPrograms();
+            };
+            worst = status == 0 ? worst : status;
+        }
+        return worst;
     }
 
     private int twoPrograms() throws IOException, InterruptedException {
@@ -116,6 +129,6 @@ final class Launcher {
     }
 
     private static int status(int ofLauncher) {
-        return ofLauncher <= Failures.USAGE ? ofLauncher : Failures.FAILED;
+        return ofLauncher <= Failures.MISSED ? ofLauncher : Failures.FAILED;
     }
 }

@@ -1,15 +1,15 @@
 package org.latencysuite.cli;
 
-import org.latencysuite.spi.BuildingBlock;
+import java.io.IOException;
 import java.util.concurrent.Callable;
+import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
-import picocli.CommandLine.Command;
 import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.spi.DatatypeFactory;
-import java.io.IOException;
-import picocli.CommandLine.Mixin;
 import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.TransferPrimitive;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** {@code latency list}. */
 @Command(description = "Name the primitives, datatypes, communicators, sinks and examples, plug-ins included.")
@@ -26,7 +26,9 @@ final class ListCommand implements Callable<Integer> {
         if (Rank.speaks()) {
             System.out.println("Primitives (--primitive)");
             for (TransferPrimitive primitive : Catalog.all(TransferPrimitive.class)) {
-                entry(primitive.name(), String.format("%-14s %s", primitive.pattern().label(), primitive.summary()));
+                entry(
+                        primitive.name(),
+                        String.format("%-14s %s", primitive.pattern().label(), primitive.summary()));
             }
             section("Datatypes (--datatype)", DatatypeFactory.class);
             section("Communicators (--communicator)", CommunicatorFactory.class);

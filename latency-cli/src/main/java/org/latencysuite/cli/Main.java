@@ -1,20 +1,21 @@
 package org.latencysuite.cli;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParameterException;
-import java.util.function.Supplier;
 
 /** The {@code latency} command. Started plainly it launches ranks, which run it again with the same arguments. */
 @Command(
         name = "latency",
         description = "Measures what MPI point-to-point messages cost.",
         synopsisSubcommandLabel = "COMMAND | EXAMPLE",
-        footer = "%nStart with: latency basic%nExit status: 0 done, 1 failed, 2 wrong usage.")
+        footer =
+                "%nStart with: latency basic%nExit status: 0 done, 1 failed, 2 wrong usage, 3 a regression or a missed expectation, 4 compare couldn't tell.")
 public final class Main {
     @Mixin
     private HelpOption help = new HelpOption();
@@ -30,8 +31,15 @@ public final class Main {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("run", () -> new RunCommand(arguments));
         commands.put("list", ListCommand::new);
+        commands.put("doctor", () -> new DoctorCommand(arguments));
+        commands.put("compare", CompareCommand::new);
+        commands.put("report", ReportCommand::new);
         for (Example example : Example.values()) {
-            commands.put(example.label(), () -> new ExampleCommand(example, arguments));
+            commands.put(
+                    example.label(),
+                    () -> example == Example.HALO
+                            ? new ExampleCommand.WithGrid(arguments)
+                            : new ExampleCommand(example, arguments));
         }
         String name = arguments.isEmpty() ? "" : arguments.getFirst();
         if (name.equals("--version")) {

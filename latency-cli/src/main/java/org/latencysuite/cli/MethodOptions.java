@@ -1,11 +1,15 @@
 package org.latencysuite.cli;
 
-import org.latencysuite.Benchmark;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.Benchmark;
+import org.latencysuite.BufferUse;
 import picocli.CommandLine.Option;
 
 /** The options for hints and effort. */
@@ -13,7 +17,9 @@ final class MethodOptions {
     @Option(names = "--segments", paramLabel = "N", description = "Send each message as N messages.")
     private @Nullable Integer segments;
 
-    @Option(names = "--verify", description = "Verify every round, timing one at a time. Default: one round of each size.")
+    @Option(
+            names = "--verify",
+            description = "Verify every round, timing one at a time. Default: one round of each size.")
     private boolean verify;
 
     @Option(names = "--overlap", description = "Also measure how much of the transfer a computation hides.")
@@ -21,6 +27,18 @@ final class MethodOptions {
 
     @Option(names = "--alloc-mem", description = "Take the buffers from MPI_Alloc_mem.")
     private boolean allocMem;
+
+    @Option(names = "--buffers", paramLabel = "USE", description = "reused (default), rotating, rewritten or fresh.")
+    private String buffers = "reused";
+
+    @Option(names = "--heap", description = "Keep the data in Java arrays, and time the copies too.")
+    private boolean heap;
+
+    @Option(names = "--tail", description = "Also time single rounds, for percentiles, and the link's first exchange.")
+    private boolean tail;
+
+    @Option(names = "--refine", description = "Find each jump in the curve, and fit a line to each piece.")
+    private boolean refine;
 
     @Option(names = "--hint", paramLabel = "KEY=VALUE", description = "A lat_info_* hint, or one for MPI. Repeatable.")
     private Map<String, String> hints = new LinkedHashMap<>();
@@ -38,7 +56,11 @@ final class MethodOptions {
     private @Nullable String timeout;
 
     Benchmark applyTo(Benchmark plain) {
-        Benchmark benchmark = plain.allocMem(allocMem);
+        Benchmark benchmark = plain.allocMem(allocMem)
+                .buffers(named(BufferUse.class, "--buffers", buffers))
+                .heap(heap)
+                .tail(tail)
+                .refine(refine);
         for (Map.Entry<String, String> hint : hints.entrySet()) {
             benchmark = benchmark.hint(hint.getKey(), hint.getValue());
         }
@@ -53,10 +75,24 @@ final class MethodOptions {
                 : benchmark.timeout(Duration.ofMillis(Math.round(1000 * number("--timeout", timeout, "s"))));
     }
 
+    static <E extends Enum<E>> E named(Class<E> kind, String option, String name) {
+        List<String> known = Arrays.stream(kind.getEnumConstants())
+                .map(value -> value.name().toLowerCase(Locale.ROOT))
+                .toList();
+        int index = known.indexOf(name.strip().toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new IllegalArgumentException("Unknown name '" + name + "' for " + option + ". The known ones are: "
+                    + String.join(", ", known) + ".");
+        }
+        return kind.getEnumConstants()[index];
+    }
+
     /** Reads a number that may have its unit after it. */
     static double number(String option, String text, String unit) {
         String digits = text.strip();
-        digits = digits.endsWith(unit) ? digits.substring(0, digits.length() - unit.length()).strip() : digits;
+        digits = digits.endsWith(unit)
+                ? digits.substring(0, digits.length() - unit.length()).strip()
+                : digits;
         try {
             return new BigDecimal(digits).doubleValue();
         } catch (NumberFormatException e) {

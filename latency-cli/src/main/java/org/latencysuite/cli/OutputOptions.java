@@ -1,15 +1,15 @@
 package org.latencysuite.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.latencysuite.spi.Catalog;
-import org.latencysuite.io.Format;
-import org.latencysuite.io.Formats;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import org.latencysuite.spi.ResultSink;
+import org.latencysuite.io.Format;
+import org.latencysuite.io.Formats;
 import org.latencysuite.io.Sinks;
+import org.latencysuite.spi.Catalog;
+import org.latencysuite.spi.ResultSink;
+import picocli.CommandLine.Option;
 
 /** The options that say where results go. */
 final class OutputOptions {
@@ -31,6 +31,11 @@ final class OutputOptions {
     @Option(names = "--sink", paramLabel = "NAME[:ARG]", description = "Send the results there too. Repeatable.")
     private List<String> more = new ArrayList<>();
 
+    /** Returns whether results go to a file alone, so that their findings need saying apart. */
+    boolean bypassesStdout() {
+        return file != null && more.stream().noneMatch(label -> label.startsWith("stdout"));
+    }
+
     List<ResultSink> sinks() {
         if (mpiIo && file == null) {
             throw new IllegalArgumentException("--mpi-io needs a file. Name it with --output.");
@@ -39,7 +44,8 @@ final class OutputOptions {
         for (String label : more) {
             sinks.add(Catalog.find(ResultSink.class, label));
         }
-        Format chosen = format != null ? Formats.named(format) : file != null ? Formats.forFile(file) : Formats.gnuplot();
+        Format chosen =
+                format != null ? Formats.named(format) : file != null ? Formats.forFile(file) : Formats.gnuplot();
         if (file != null) {
             sinks.addFirst(mpiIo ? Sinks.mpiIo(file, chosen) : Sinks.file(file, chosen));
         } else if (more.stream().noneMatch(label -> label.startsWith("stdout:"))) {

@@ -1,17 +1,18 @@
 package org.latencysuite.cli;
 
-import java.util.ArrayList;
-import org.latencysuite.ffm.FfmBinding;
-import java.nio.file.Files;
+import java.io.File;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
-
-import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.ffm.FfmBinding;
 
 /**
  * Loads what the options add to the class path. It is a class loader and not a JVM option, because under the user's own
@@ -48,7 +49,8 @@ final class Plugins extends URLClassLoader {
         URL own = Plugins.class.getProtectionDomain().getCodeSource().getLocation();
         Path folder = Path.of(URI.create(own.toString())).resolveSibling("ompi-java");
         List<Path> jars = List.of(
-                folder.resolve("latency-ompi-java.jar"), mpiJar == null ? folder.resolve("mpi-jar.jar") : existing(mpiJar));
+                folder.resolve("latency-ompi-java.jar"),
+                mpiJar == null ? folder.resolve("mpi-jar.jar") : existing(mpiJar));
         if (!jars.stream().allMatch(Files::exists)) {
             throw new IOException("The ompi-java binding needs Open MPI's mpi.jar, which this build could not get."
                     + " Name one with --mpi-jar FILE, or use --binding ffm.");
@@ -59,17 +61,26 @@ final class Plugins extends URLClassLoader {
     /** Finds the jar's native half beside the MPI library in use, so that nobody has to set java.library.path. */
     @Override
     protected @Nullable String findLibrary(String name) {
-        if (name.equals("mpi_java")) {
-            for (String file : List.of(System.mapLibraryName(name), "libmpi_java.so.40")) {
-                Path library = FfmBinding.libraryFile().resolveSibling(file);
-                if (Files.exists(library)) {
-                    // For a spawned JVM, which inherits the property.
- System.setProperty("java.library.path", String.valueOf(library.toAbsolutePath().getParent()));
- return library.toAbsolutePath().toString();
-                }
-            }
+        Optional<Path> library = name.equals("mpi_java") ? nativeHalf() : Optional.empty();
+        // For a spawned JVM, which inherits the property.
+        library.ifPresent(file -> System.setProperty("java.library.path", String.valueOf(file.getParent())));
+        return library.map(Path::toString).orElse(null);
+    }
+
+    static Optional<String> whyNoOmpiJava(@Nullable Path mpiJar) {
+        try {
+            ompiJava(mpiJar);
+        } catch (IOException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
         }
-        return null;
+        return nativeHalf().isPresent() ? Optional.empty() : Optional.of("this MPI has no libmpi_java; ffm needs none");
+    }
+
+    private static Optional<Path> nativeHalf() {
+        return Stream.of(System.mapLibraryName("mpi_java"), "libmpi_java.so.40")
+                .map(FfmBinding.libraryFile().toAbsolutePath()::resolveSibling)
+                .filter(Files::exists)
+                .findFirst();
     }
 
     private static Path existing(Path file) {

@@ -31,4 +31,9 @@ final class Rank {
     static boolean speaks() {
         return number().orElse(0) == 0 && !Boolean.getBoolean(FOLLOWER_PROPERTY);
     }
+
+    /** Returns whether this is a rank of the user's own {@code mpirun} or {@code srun}. */
+    static boolean startedByUser() {
+        return number().isPresent() && !Boolean.getBoolean(LAUNCHED_PROPERTY);
+    }
 }

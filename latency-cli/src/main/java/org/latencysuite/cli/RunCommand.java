@@ -1,19 +1,21 @@
 package org.latencysuite.cli;
 
-import java.util.ArrayList;
-import org.latencysuite.Benchmark;
-import java.util.concurrent.Callable;
-import org.latencysuite.spi.Catalog;
-import picocli.CommandLine.Command;
-import org.latencysuite.spi.DatatypeFactory;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.latencysuite.mpi.Mpi;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import org.latencysuite.Benchmark;
+import org.latencysuite.Sizes;
+import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.io.compare.Expectation;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Result;
 import org.latencysuite.spi.ResultSink;
-import org.latencysuite.spi.TransferPrimitive;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code latency run}. */
 @Command(
@@ -21,17 +23,12 @@ import org.latencysuite.spi.TransferPrimitive;
         sortOptions = false,
         abbreviateSynopsis = true)
 final class RunCommand implements Callable<Integer> {
+    private static final int MOST_LAUNCHES = 10_000;
+
     private final List<String> commandLine;
 
-    @Option(names = "--primitive", split = ",", paramLabel = "NAME", description = "Default: send_recv. See latency list.")
-    private List<String> primitives = new ArrayList<>(List.of("send_recv"));
-
-    @Option(
-            names = "--datatype",
-            split = ",",
-            paramLabel = "NAME",
-            description = "Default: byte. Arguments follow colons, as in hpl_types:4:8:2.")
-    private List<String> datatypes = new ArrayList<>(List.of("byte"));
+    @Mixin
+    private SubjectOptions subjects = new SubjectOptions();
 
     @Option(names = "--communicator", paramLabel = "NAME", description = "world (default), spawn, connect or join.")
     private String communicator = "world";
@@ -39,11 +36,35 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--ranks", paramLabel = "A,B", description = "The two ranks of world that measure. Default: 0,1.")
     private @Nullable String ranks;
 
+    @Option(
+            names = "--pairs",
+            paramLabel = "N",
+            description = "Measure ranks 0 and 1, 2 and 3, ... at once; report each and their sum.")
+    private @Nullable Integer pairs;
+
+    @Option(
+            names = "--all-pairs",
+            description = "Measure every pair, by default at 8 B and 1 MiB, and name suspect hosts.")
+    private boolean allPairs;
+
+    @Option(names = "--rank-variants", description = "Interleave the combinations, and say which wins at each size.")
+    private boolean ranksVariants;
+
     @Mixin
     private SizeOptions sizes = new SizeOptions();
 
     @Mixin
     private MethodOptions method = new MethodOptions();
+
+    @Option(names = "--launches", paramLabel = "N", description = "Repeat the whole launch, as compare needs.")
+    private int launches = 1;
+
+    @Option(
+            names = "--expect",
+            split = ",",
+            paramLabel = "SIZE=LIMIT",
+            description = "Exit 3 unless it holds, as in 8=1.5us or 1M=10GB/s.")
+    private List<String> expectations = new ArrayList<>();
 
     @Mixin
     private OutputOptions output = new OutputOptions();
@@ -62,25 +83,85 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         launch.apply();
         Endpoints endpoints = Endpoints.of(communicator, ranks, launch, commandLine);
-        List<ResultSink> sinks = output.sinks();
-        List<Benchmark> benchmarks = new ArrayList<>();
-        for (String primitive : primitives) {
-            for (String datatype : datatypes) {
-                Benchmark benchmark = method.applyTo(Benchmark.of(Catalog.find(TransferPrimitive.class, primitive)))
-                        .datatype(Catalog.find(DatatypeFactory.class, datatype))
-                        .communicator(endpoints.factory())
-                        .sizes(sizes.sizes())
-                        .description(output.description);
-                for (ResultSink sink : sinks) {
-                    benchmark = benchmark.sink(sink);
-                }
-                benchmarks.add(benchmark);
-            }
+        Sizes chosen = sizes.sizes(allPairs ? Sizes.parse("8,1M") : Sizes.sweep());
+        List<ResultSink> sinks = new ArrayList<>(output.sinks());
+        if (output.bypassesStdout()) {
+            sinks.add(new FindingsSink());
         }
-        return Launcher.run(launch, commandLine, endpoints.needs(), () -> {
-            try (Mpi mpi = Mpi.start()) {
-                Benchmark.runAll(mpi, benchmarks);
+        List<Benchmark> benchmarks = subjects.benchmarks(plain -> {
+            Benchmark benchmark = method.applyTo(plain)
+                    .communicator(endpoints.factory())
+                    .sizes(chosen)
+                    .description(output.description);
+            for (ResultSink sink : sinks) {
+                benchmark = benchmark.sink(sink);
             }
+            return benchmark;
         });
+        List<Expectation> limits = new ArrayList<>();
+        for (String expectation : expectations) {
+            limits.add(Expectation.parse(expectation));
+        }
+        check(benchmarks.size());
+        return Launcher.run(launch, commandLine, needs(endpoints.needs()), () -> {
+            List<String> misses = new ArrayList<>();
+            try (Mpi mpi = Mpi.start()) {
+                List<Result> results = measure(mpi, benchmarks);
+                // Both ranks of a pair have its result. The one that wrote it judges it.
+                if (allPairs || pairs != null || endpoints.isFirst(mpi)) {
+                    results.forEach(result ->
+                            limits.forEach(limit -> limit.missedBy(result).ifPresent(misses::add)));
+                }
+            }
+            misses.forEach(miss -> System.err.println("latency: " + miss));
+            return misses.isEmpty() ? 0 : Failures.MISSED;
+        });
+    }
+
+    private List<Result> measure(Mpi mpi, List<Benchmark> benchmarks) {
+        if (pairs == null && !allPairs) {
+            return ranksVariants ? Benchmark.interleave(mpi, benchmarks) : Benchmark.runAll(mpi, benchmarks);
+        }
+        List<Result> ofPairs = new ArrayList<>();
+        for (Benchmark benchmark : benchmarks) {
+            List<Result> results = pairs != null
+                    ? benchmark.runPairs(mpi, pairs)
+                    : benchmark.runAllPairs(mpi).map(Fabric::pairs).orElse(List.of());
+            ofPairs.addAll(pairs == null || results.isEmpty() ? results : results.subList(0, pairs));
+        }
+        return ofPairs;
+    }
+
+    private void check(int combinations) {
+        boolean many = pairs != null || allPairs;
+        if ((pairs != null ? 1 : 0) + (allPairs ? 1 : 0) + (ranksVariants ? 1 : 0) > 1) {
+            throw new IllegalArgumentException(
+                    "--pairs, --all-pairs and --rank-variants are different runs. Choose one.");
+        }
+        if (many && (ranks != null || !communicator.equals("world"))) {
+            throw new IllegalArgumentException(
+                    "--pairs and --all-pairs pair the ranks of world themselves. Leave --ranks and --communicator out.");
+        }
+        if (pairs != null && (pairs < 1 || pairs > 1 << 20)) {
+            throw new IllegalArgumentException("--pairs takes a number from 1 to 1048576.");
+        }
+        if (ranksVariants && combinations < 2) {
+            throw new IllegalArgumentException(
+                    "--rank-variants needs two or more. Give a list to --primitive, --datatype or --pack.");
+        }
+        if (launches < 1 || launches > MOST_LAUNCHES) {
+            throw new IllegalArgumentException("--launches takes a number from 1 to " + MOST_LAUNCHES + ".");
+        }
+        if (launches > 1 && (Rank.startedByUser() || launch.waits)) {
+            throw new IllegalArgumentException(
+                    "--launches needs latency to start all the ranks itself. Otherwise repeat"
+                            + " your command: runs with equal settings count as launches.");
+        }
+    }
+
+    private Launcher.Needs needs(Launcher.Needs ofLink) {
+        int fewest = pairs != null ? 2 * pairs : ofLink.fewestRanks();
+        int usual = allPairs && launch.hosts.isEmpty() ? Math.clamp(Mpirun.cores(), 2, 16) : ofLink.usualRanks();
+        return new Launcher.Needs(ofLink.topology(), fewest, Math.max(fewest, usual), launches);
     }
 }

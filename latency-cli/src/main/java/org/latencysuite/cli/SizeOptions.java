@@ -1,15 +1,16 @@
 package org.latencysuite.cli;
 
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import org.latencysuite.Sizes;
+import picocli.CommandLine.Option;
 
 /** The options that choose the message sizes. */
 final class SizeOptions {
     @Option(
             names = "--sizes",
             paramLabel = "LIST",
-            description = "Bytes of payload: 8,1K,4M, or 1:4M for doubling. Rounded down to whole elements, at least one.")
+            description =
+                    "Bytes of payload: 8,1K,4M, or 1:4M for doubling. Rounded down to whole elements, at least one.")
     private @Nullable String bytes;
 
     @Option(names = "--counts", paramLabel = "LIST", description = "The sizes as numbers of elements instead.")
@@ -24,7 +25,8 @@ final class SizeOptions {
     @Option(names = "--step", paramLabel = "BYTES", description = "Its step from there on: 64K.")
     private @Nullable String step;
 
-    Sizes sizes() {
+    /** Returns the sizes that were asked for, or else these. */
+    Sizes sizes(Sizes usual) {
         boolean shapesSweep = maximum != null || stepFrom != null || step != null;
         if ((bytes != null ? 1 : 0) + (counts != null ? 1 : 0) + (shapesSweep ? 1 : 0) > 1) {
             throw new IllegalArgumentException(
@@ -36,8 +38,12 @@ final class SizeOptions {
         if (counts != null) {
             return Sizes.counts(Sizes.parse(counts).countsOf(1));
         }
-        return Sizes.sweep(
-                or(stepFrom, Sizes.DEFAULT_STEP), or(step, Sizes.DEFAULT_STEP), or(maximum, Sizes.DEFAULT_MAXIMUM));
+        return !shapesSweep
+                ? usual
+                : Sizes.sweep(
+                        or(stepFrom, Sizes.DEFAULT_STEP),
+                        or(step, Sizes.DEFAULT_STEP),
+                        or(maximum, Sizes.DEFAULT_MAXIMUM));
     }
 
     private static long or(@Nullable String size, long usual) {

@@ -2,14 +2,14 @@ package org.latencysuite.cli;
 
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.latencysuite.result.Description;
 import java.util.List;
 import java.util.Locale;
+import java.util.ServiceLoader;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.latencysuite.Progress;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
-import java.util.ServiceLoader;
 
 /** Shows progress and a closing summary on standard error, when that is a terminal. */
 public final class TerminalProgress implements Progress {
@@ -26,17 +26,26 @@ public final class TerminalProgress implements Progress {
     public void measuring(Description description, int index) {
         if (TERMINAL) {
             Description.Run run = description.run();
-            String which = run.benchmarks() == 1 ? "" : "benchmark " + run.benchmark() + " of " + run.benchmarks() + ", ";
-            System.err.print("\033[K" + (index < run.sizes() ? which + "size " + index + " of " + run.sizes() : "") + "\r");
+            String which =
+                    run.benchmarks() == 1 ? "" : "benchmark " + run.benchmark() + " of " + run.benchmarks() + ", ";
+            System.err.print(
+                    "\033[K" + (index < run.sizes() ? which + "size " + index + " of " + run.sizes() : "") + "\r");
         }
     }
 
     @Override
     public void finished(Result result) {
-        if (TERMINAL) {
-            clear();
+        clear();
+        // Pairs and variants have conclusions of their own.
+        if (TERMINAL
+                && result.description().settings().getOrDefault("company", "").isEmpty()) {
             FINISHED.add(result);
         }
+    }
+
+    /** Leaves the benchmarks so far out of the summary. */
+    static void forget() {
+        FINISHED.clear();
     }
 
     static void clear() {
@@ -50,14 +59,17 @@ public final class TerminalProgress implements Progress {
         for (Result result : FINISHED) {
             Description description = result.description();
             if (FINISHED.size() > 1) {
-                System.err.println(description.subject().primitive() + " of " + description.subject().datatype());
+                System.err.println(description.subject().primitive() + " of "
+                        + description.subject().datatype());
             }
             Row peak = Collections.max(result.rows(), Comparator.comparingDouble(Row::megabytesPerSecond));
             String first = description.first().host();
             String second = description.second().host();
             System.err.printf(
                     Locale.ROOT,
-                    "Latency:         %.3f us at %d bytes (%s)%nPeak bandwidth:  %.1f MB/s at %d bytes%n%s%n", description.zeroBytes().orElse(peak.time()).median(), description.zeroBytes().isPresent() ? 0 : peak.bytes(),
+                    "Latency:         %.3f us at %d bytes (%s)%nPeak bandwidth:  %.1f MB/s at %d bytes%n%s%n",
+                    description.zeroBytes().orElse(peak.time()).median(),
+                    description.zeroBytes().isPresent() ? 0 : peak.bytes(),
                     description.subject().pattern().timeMeans(),
                     peak.megabytesPerSecond(),
                     peak.bytes(),

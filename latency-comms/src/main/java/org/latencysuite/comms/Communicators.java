@@ -1,14 +1,14 @@
 package org.latencysuite.comms;
 
-import org.latencysuite.Benchmark;
-import org.latencysuite.spi.Catalog;
-import org.latencysuite.mpi.Comm;
-import org.latencysuite.spi.CommunicatorFactory;
-import java.util.function.Consumer;
-import org.latencysuite.comms.internal.Contact;
-import org.latencysuite.spi.Link;
 import java.util.List;
+import java.util.function.Consumer;
+import org.latencysuite.Benchmark;
+import org.latencysuite.comms.internal.Contact;
+import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.Catalog;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.Link;
 
 /**
  * The built-in communicators. Those that meet another program come in pairs, one for each side: {@link #spawn} and

@@ -1,11 +1,11 @@
 package org.latencysuite.comms;
 
-import org.latencysuite.mpi.Comm;
-import org.latencysuite.spi.CommunicatorFactory;
 import java.util.function.Consumer;
-import org.latencysuite.spi.Link;
-import org.latencysuite.mpi.Mpi;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.Link;
 
 /** {@code MPI_Comm_connect} to a port, or without one, {@code MPI_Comm_accept}. */
 record Connect(@Nullable String port, Consumer<String> announce) implements CommunicatorFactory {

@@ -1,14 +1,14 @@
 package org.latencysuite.comms;
 
-import org.latencysuite.spi.CommunicatorFactory;
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.latencysuite.spi.Link;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.Link;
 
 /** {@code MPI_Comm_join} over a TCP socket, on the side that listens or the side that connects. */
 record Join(InetSocketAddress address, boolean listens, Consumer<String> announce) implements CommunicatorFactory {
@@ -20,7 +20,8 @@ record Join(InetSocketAddress address, boolean listens, Consumer<String> announc
 
     /** Reads {@code HOST} or {@code HOST:PORT}, with an IPv6 address in brackets. */
     static InetSocketAddress parse(String text) {
-        Matcher parts = java.util.regex.Pattern.compile("(\\[.+]|[^:\\s]+)(?::(\\d{1,5}))?").matcher(text.strip());
+        Matcher parts = java.util.regex.Pattern.compile("(\\[.+]|[^:\\s]+)(?::(\\d{1,5}))?")
+                .matcher(text.strip());
         if (!parts.matches()) {
             throw new IllegalArgumentException("'" + text + "' is not an address. Write HOST or HOST:PORT.");
         }

@@ -1,9 +1,9 @@
 package org.latencysuite.comms;
 
-import org.latencysuite.mpi.Comm;
 import java.time.Duration;
-import org.latencysuite.spi.Link;
 import java.util.function.Supplier;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.spi.Link;
 
 /** What spawn, connect and join share. */
 final class Meeting {

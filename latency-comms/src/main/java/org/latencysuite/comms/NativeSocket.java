@@ -1,19 +1,20 @@
 package org.latencysuite.comms;
 
-import java.lang.foreign.Arena;
-import java.util.Arrays;
-import java.nio.ByteOrder;
-import java.lang.foreign.FunctionDescriptor;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
-import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
-import java.lang.foreign.ValueLayout;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.net.InetAddress;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** A TCP socket made with libc, since {@code MPI_Comm_join} needs the file descriptor that Java's sockets hide. */
 @SuppressWarnings("restricted")
@@ -108,7 +109,8 @@ record NativeSocket(int descriptor) implements AutoCloseable {
                     return result;
                 }
                 if (errno != EINTR) {
-                    var reason = (MemorySegment) invoke(link("strerror", FunctionDescriptor.of(ADDRESS, JAVA_INT)), errno);
+                    var reason =
+                            (MemorySegment) invoke(link("strerror", FunctionDescriptor.of(ADDRESS, JAVA_INT)), errno);
                     throw new IOException(
                             function + ": " + reason.reinterpret(Long.MAX_VALUE).getString(0));
                 }

@@ -1,13 +1,13 @@
 package org.latencysuite.comms;
 
-import org.latencysuite.mpi.Comm;
-import org.latencysuite.spi.CommunicatorFactory;
-import org.latencysuite.comms.launch.JavaCommand;
-import org.latencysuite.spi.Link;
 import java.util.List;
 import java.util.Map;
-import org.latencysuite.mpi.Mpi;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.comms.launch.JavaCommand;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.Link;
 
 /** {@code MPI_Comm_spawn}: the parent's side with a main class, the child's without. */
 record Spawn(@Nullable String main, List<String> mainArguments) implements CommunicatorFactory {

@@ -1,17 +1,17 @@
 package org.latencysuite.datatypes;
 
 import java.util.Arrays;
-import org.latencysuite.mpi.Basic;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import org.latencysuite.mpi.Datatype;
-import org.latencysuite.spi.DatatypeFactory;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import org.latencysuite.mpi.Mpi;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.DatatypeFactory;
 
 /** The datatypes that are one MPI constructor over a basic type. Each argument is a number or a list like 4x4x1. */
 enum Built {
@@ -27,7 +27,12 @@ enum Built {
     }
 
     DatatypeFactory of(Basic basic, int[]... numbers) {
-        return new Factory(this, basic, Arrays.stream(numbers).map(list -> Arrays.stream(list).boxed().toList()).toList());
+        return new Factory(
+                this,
+                basic,
+                Arrays.stream(numbers)
+                        .map(list -> Arrays.stream(list).boxed().toList())
+                        .toList());
     }
 
     private String form() {
@@ -56,7 +61,9 @@ enum Built {
         public List<String> arguments() {
             return Stream.concat(
                             Stream.of(basic.name().toLowerCase(Locale.ROOT)),
-                            numbers.stream().map(list -> list.stream().map(String::valueOf).collect(Collectors.joining("x"))))
+                            numbers.stream()
+                                    .map(list ->
+                                            list.stream().map(String::valueOf).collect(Collectors.joining("x"))))
                     .toList();
         }
 
@@ -68,11 +75,15 @@ enum Built {
                 element = Basic.valueOf(arguments.getFirst().strip().toUpperCase(Locale.ROOT));
                 lists = arguments.stream()
                         .skip(1)
-                        .map(word -> Arrays.stream(word.split("[xX]", -1)).map(String::strip).map(Integer::valueOf).toList())
+                        .map(word -> Arrays.stream(word.split("[xX]", -1))
+                                .map(String::strip)
+                                .map(Integer::valueOf)
+                                .toList())
                         .toList();
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException(
-                        "Write " + kind.form() + ", as in " + label() + ". TYPE is byte, int, long, float or double, and"
+                        "Write " + kind.form() + ", as in " + label()
+                                + ". TYPE is byte, int, long, float or double, and"
                                 + " the rest are whole numbers below 2^31; not " + arguments + ".",
                         e);
             }
@@ -82,7 +93,9 @@ enum Built {
         @Override
         public Datatype create(Mpi mpi) {
             Datatype element = mpi.datatype(basic);
-            int[][] n = numbers.stream().map(list -> list.stream().mapToInt(Integer::intValue).toArray()).toArray(int[][]::new);
+            int[][] n = numbers.stream()
+                    .map(list -> list.stream().mapToInt(Integer::intValue).toArray())
+                    .toArray(int[][]::new);
             Datatype built = switch (kind) {
                 case CONTIGUOUS -> element.contiguous(n[0][0]);
                 case VECTOR -> element.vector(n[0][0], n[1][0], n[2][0]);
@@ -101,14 +114,19 @@ enum Built {
             if (length == 0 || n.stream().anyMatch(list -> list.size() != length)) {
                 return length == 1 ? "each argument is one number" : "the lists must be of one length";
             }
-            if (n.getFirst().stream().anyMatch(number -> number < 1) || (expected == 3 && Collections.min(n.get(1)) < 1)) {
+            if (n.getFirst().stream().anyMatch(number -> number < 1)
+                    || (expected == 3 && Collections.min(n.get(1)) < 1)) {
                 return "counts and lengths must be at least 1";
             }
-            if (kind == VECTOR && n.get(0).getFirst() > 1 && Math.abs((long) n.get(2).getFirst()) < n.get(1).getFirst()) {
+            if (kind == VECTOR
+                    && n.get(0).getFirst() > 1
+                    && Math.abs((long) n.get(2).getFirst()) < n.get(1).getFirst()) {
                 return "STRIDE is from one block's start to the next, so it can't be less than BLOCK";
             }
             if (kind == SUBARRAY) {
-                if (IntStream.range(0, length).anyMatch(i -> n.get(2).get(i) < 0 || n.get(1).get(i) > n.get(0).get(i) - n.get(2).get(i))) {
+                if (IntStream.range(0, length)
+                        .anyMatch(i -> n.get(2).get(i) < 0
+                                || n.get(1).get(i) > n.get(0).get(i) - n.get(2).get(i))) {
                     return "the part must lie within the whole, with START counted from 0";
                 }
                 if (n.getFirst().stream().mapToDouble(Integer::doubleValue).reduce(1, (a, b) -> a * b) > 0x1p56) {

@@ -1,13 +1,12 @@
 package org.latencysuite.datatypes;
 
 import java.lang.foreign.MemoryLayout;
-
-import org.latencysuite.mpi.Basic;
-import org.latencysuite.spi.Catalog;
-import org.latencysuite.mpi.Datatype;
-import org.latencysuite.spi.DatatypeFactory;
 import java.util.function.Function;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.Catalog;
+import org.latencysuite.spi.DatatypeFactory;
 
 /** The built-in datatypes. Sizes and extents are in bytes. */
 public final class Datatypes {
@@ -24,9 +23,11 @@ public final class Datatypes {
     }
 
     /** Returns {@code long}, a 64-bit integer. */
- public static DatatypeFactory longs() { return new Fixed("long", "8 bytes, predefined", mpi -> mpi.datatype(Basic.LONG)); }
+    public static DatatypeFactory longs() {
+        return new Fixed("long", "8 bytes, predefined", mpi -> mpi.datatype(Basic.LONG));
+    }
 
- /** Returns {@code float}. */
+    /** Returns {@code float}. */
     public static DatatypeFactory floats() {
         return new Fixed("float", "4 bytes, predefined", mpi -> mpi.datatype(Basic.FLOAT));
     }
@@ -73,23 +74,31 @@ public final class Datatypes {
     }
 
     /** Returns {@code contiguous}: this many in a row. */
- public static DatatypeFactory contiguous(Basic basic, int count) { return Built.CONTIGUOUS.of(basic, new int[] {count}); }
+    public static DatatypeFactory contiguous(Basic basic, int count) {
+        return Built.CONTIGUOUS.of(basic, new int[] {count});
+    }
 
- /** Returns {@code vector}: blocks of one length, whose starts are {@code stride} elements apart. */
- public static DatatypeFactory vector(Basic basic, int count, int blockLength, int stride) {
- return Built.VECTOR.of(basic, new int[] {count}, new int[] {blockLength}, new int[] {stride});
- }
+    /** Returns {@code vector}: blocks of one length, whose starts are {@code stride} elements apart. */
+    public static DatatypeFactory vector(Basic basic, int count, int blockLength, int stride) {
+        return Built.VECTOR.of(basic, new int[] {count}, new int[] {blockLength}, new int[] {stride});
+    }
 
- /** Returns {@code indexed}: blocks of these lengths at these displacements, both in elements. */
- public static DatatypeFactory indexed(Basic basic, int[] blockLengths, int[] displacements) { return Built.INDEXED.of(basic, blockLengths, displacements); }
+    /** Returns {@code indexed}: blocks of these lengths at these displacements, both in elements. */
+    public static DatatypeFactory indexed(Basic basic, int[] blockLengths, int[] displacements) {
+        return Built.INDEXED.of(basic, blockLengths, displacements);
+    }
 
- /** Returns {@code subarray}: a box within an array in C order. One element of it spans the whole array. */
- public static DatatypeFactory subarray(Basic basic, int[] whole, int[] part, int[] start) { return Built.SUBARRAY.of(basic, whole, part, start); }
+    /** Returns {@code subarray}: a box within an array in C order. One element of it spans the whole array. */
+    public static DatatypeFactory subarray(Basic basic, int[] whole, int[] part, int[] start) {
+        return Built.SUBARRAY.of(basic, whole, part, start);
+    }
 
- /** Returns a struct that has a layout's values as its data and the layout's padding as its gaps. */
- public static DatatypeFactory struct(String name, MemoryLayout layout) { return new LayoutStruct(name, layout); }
+    /** Returns a struct that has a layout's values as its data and the layout's padding as its gaps. */
+    public static DatatypeFactory struct(String name, MemoryLayout layout) {
+        return new LayoutStruct(name, layout);
+    }
 
- private record Fixed(String name, String summary, Function<Mpi, Datatype> builder) implements DatatypeFactory {
+    private record Fixed(String name, String summary, Function<Mpi, Datatype> builder) implements DatatypeFactory {
         @Override
         public Datatype create(Mpi mpi) {
             return builder.apply(mpi);

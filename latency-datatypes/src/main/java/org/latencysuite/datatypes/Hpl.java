@@ -1,11 +1,11 @@
 package org.latencysuite.datatypes;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Datatype;
-import org.latencysuite.spi.DatatypeFactory;
-import java.util.List;
 import org.latencysuite.mpi.Mpi;
-import java.util.stream.Stream;
+import org.latencysuite.spi.DatatypeFactory;
 
 /** Blocks of doubles with gaps between them, as HPL sends the columns of a panel. */
 record Hpl(int blocks, int blockLength, int distance) implements DatatypeFactory {

@@ -1,20 +1,19 @@
 package org.latencysuite.datatypes;
 
-import java.util.ArrayList;
-import org.latencysuite.mpi.Basic;
-import org.latencysuite.mpi.Datatype;
-import org.latencysuite.spi.DatatypeFactory;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemoryLayout;
-import org.latencysuite.mpi.Mpi;
-import java.lang.foreign.ValueLayout;
-
 import java.lang.foreign.AddressLayout;
+import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.PaddingLayout;
 import java.lang.foreign.SequenceLayout;
 import java.lang.foreign.StructLayout;
 import java.lang.foreign.UnionLayout;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.DatatypeFactory;
 
 /** A struct type derived from a memory layout. Values that MPI's vocabulary here lacks, such as shorts, go as bytes. */
 record LayoutStruct(String name, MemoryLayout layout) implements DatatypeFactory {
@@ -34,14 +33,19 @@ record LayoutStruct(String name, MemoryLayout layout) implements DatatypeFactory
         switch (layout) {
             case PaddingLayout _ -> {}
             case AddressLayout _, UnionLayout _ ->
-                throw new IllegalArgumentException("a pointer or a union can't be sent: " + layout + ". Make it padding.");
+                throw new IllegalArgumentException(
+                        "a pointer or a union can't be sent: " + layout + ". Make it padding.");
             case ValueLayout value -> blocks.add(block(mpi, value, 1, offset));
             case SequenceLayout array
             when array.elementLayout() instanceof ValueLayout value && !(value instanceof AddressLayout) ->
                 blocks.add(block(mpi, value, array.elementCount(), offset));
             case SequenceLayout array -> {
                 for (long i = 0; i < array.elementCount(); i++) {
-                    flatten(mpi, array.elementLayout(), offset + i * array.elementLayout().byteSize(), blocks);
+                    flatten(
+                            mpi,
+                            array.elementLayout(),
+                            offset + i * array.elementLayout().byteSize(),
+                            blocks);
                 }
             }
             case StructLayout struct -> {
@@ -56,6 +60,7 @@ record LayoutStruct(String name, MemoryLayout layout) implements DatatypeFactory
 
     private static Datatype.Block block(Mpi mpi, ValueLayout value, long count, long offset) {
         Basic basic = BASICS.getOrDefault(value.carrier(), Basic.BYTE);
-        return new Datatype.Block(Math.toIntExact(basic == Basic.BYTE ? count * value.byteSize() : count), offset, mpi.datatype(basic));
+        return new Datatype.Block(
+                Math.toIntExact(basic == Basic.BYTE ? count * value.byteSize() : count), offset, mpi.datatype(basic));
     }
 }

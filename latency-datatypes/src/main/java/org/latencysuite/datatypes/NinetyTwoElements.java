@@ -1,9 +1,9 @@
 package org.latencysuite.datatypes;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Datatype;
-import java.util.List;
 import org.latencysuite.mpi.Mpi;
 
 /** Lays out the struct of {@code 92elements} as a C compiler would. */

@@ -1,8 +1,8 @@
 package org.latencysuite.io;
 
 import java.util.ArrayList;
-import org.latencysuite.result.Description;
 import java.util.List;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Overlap;
 import org.latencysuite.result.Pattern;
@@ -31,7 +31,8 @@ record ClassicFormat() implements Format {
         return new Encoder() {
             @Override
             public String begin() {
-                List<String> names = new ArrayList<>(List.of("avg_mib_s", "min_mib_s", "max_mib_s", "avg_ms", "min_ms"));
+                List<String> names =
+                        new ArrayList<>(List.of("avg_mib_s", "min_mib_s", "max_mib_s", "avg_ms", "min_ms"));
                 if (Column.TOGETHER_US.isIn(description)) {
                     names.add("compute_steps");
                 }

@@ -1,18 +1,18 @@
 package org.latencysuite.io;
 
 import java.util.ArrayList;
-import org.latencysuite.result.Description;
-import org.latencysuite.result.Disturbance;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Row;
-import java.util.Set;
-import java.util.StringJoiner;
 import org.latencysuite.result.Timing;
-import java.util.TreeSet;
 
 /** The {@code #} lines before and after a benchmark's rows, in the gnuplot and classic formats. */
 final class Comments {
@@ -30,7 +30,8 @@ final class Comments {
 
     /** Two blank lines are what separates data sets for gnuplot's {@code index}. */
     String before(Format format, boolean follows) {
-        StringBuilder text = new StringBuilder(follows ? "\n\n" : "").append(title(format)).append('\n');
+        StringBuilder text =
+                new StringBuilder(follows ? "\n\n" : "").append(title(format)).append('\n');
         Description.Run run = description.run();
         Description.Subject subject = description.subject();
         line(
@@ -40,7 +41,10 @@ final class Comments {
                         + ", " + run.sizes() + " sizes, started " + run.started());
         line(text, "description", run.text());
         line(text, "primitive", subject.primitive());
-        line(text, "pattern", subject.pattern().label() + " (a time is " + subject.pattern().timeMeans() + ")");
+        line(
+                text,
+                "pattern",
+                subject.pattern().label() + " (a time is " + subject.pattern().timeMeans() + ")");
         line(text, "datatype", subject.datatype() + " (" + subject.elementBytes() + " B)");
         line(text, "communicator", subject.communicator());
         line(text, "binding", subject.binding());
@@ -92,8 +96,10 @@ final class Comments {
                             + sizes.getValue());
         }
         line(text, "samples taken again after more warm-up", String.join(", ", retaken));
-        for (String finding : outcome.findings()) { line(text, "finding", finding); }
- if (outcome.status() == Outcome.Status.ENDED) {
+        for (String finding : outcome.findings()) {
+            line(text, "finding", finding);
+        }
+        if (outcome.status() == Outcome.Status.ENDED) {
             return text.append("# ended\n").toString();
         }
         line(text, outcome.status().label(), outcome.reason());

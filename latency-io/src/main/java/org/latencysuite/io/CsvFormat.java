@@ -1,16 +1,15 @@
 package org.latencysuite.io;
 
 import java.util.ArrayList;
-import org.latencysuite.result.Description;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Row;
-
-import org.apache.commons.csv.CSVFormat;
 
 /**
  * One fixed header, and rows that each stand alone. Every line is a row, so it is the last row of a benchmark that
@@ -18,14 +17,55 @@ import org.apache.commons.csv.CSVFormat;
  */
 record CsvFormat() implements Format {
     private static final List<String> SETTINGS = List.of(
-            "segments", "window", "verify", "overlap", "alloc_mem", "buffers", "pack", "heap", "tail", "company", "timing", "hints", "precision_pct", "fixed_samples",
+            "segments",
+            "window",
+            "verify",
+            "overlap",
+            "alloc_mem",
+            "buffers",
+            "pack",
+            "heap",
+            "tail",
+            "company",
+            "timing",
+            "hints",
+            "precision_pct",
+            "fixed_samples",
             "fixed_rounds");
 
     private static final List<String> OTHERS = List.of(
-            "rounds", "retaken", "run", "launch", "benchmark", "benchmarks", "started", "primitive", "pattern",
-            "datatype", "element_bytes", "communicator", "binding", "first_rank", "second_rank", "first_host",
-            "second_host", "first_cpus", "second_cpus", "mpi", "transport", "clock_cost_ns", "zero_byte_us", "established_us", "first_exchange_us", "description", "notes",
-            "warnings", "findings", "status");
+            "rounds",
+            "retaken",
+            "run",
+            "launch",
+            "benchmark",
+            "benchmarks",
+            "sizes",
+            "started",
+            "primitive",
+            "pattern",
+            "datatype",
+            "element_bytes",
+            "communicator",
+            "binding",
+            "first_rank",
+            "second_rank",
+            "first_host",
+            "second_host",
+            "first_cpus",
+            "second_cpus",
+            "mpi",
+            "variables",
+            "transport",
+            "clock_cost_ns",
+            "zero_byte_us",
+            "established_us",
+            "first_exchange_us",
+            "description",
+            "notes",
+            "warnings",
+            "findings",
+            "status");
 
     @Override
     public String name() {
@@ -59,7 +99,9 @@ record CsvFormat() implements Format {
 
             @Override
             public String end(Outcome outcome) {
-                return last == null ? "" : line(description, last, outcome.status().label(), outcome.findings());
+                return last == null
+                        ? ""
+                        : line(description, last, outcome.status().label(), outcome.findings());
             }
         };
     }
@@ -77,7 +119,11 @@ record CsvFormat() implements Format {
     private static String line(Description description, Row row, String status, List<String> findings) {
         Map<String, Object> cells = new HashMap<>(description.settings());
         for (Column column : Column.values()) {
-            cells.put(column.label(), column.isIn(description) ? column.of(row, description.subject().pattern()).replace("NaN", "") : "");
+            cells.put(
+                    column.label(),
+                    column.isIn(description)
+                            ? column.of(row, description.subject().pattern()).replace("NaN", "")
+                            : "");
         }
         cells.put("rounds", row.rounds());
         cells.put("retaken", row.retaken());
@@ -86,6 +132,7 @@ record CsvFormat() implements Format {
         cells.put("launch", run.launch());
         cells.put("benchmark", run.benchmark());
         cells.put("benchmarks", run.benchmarks());
+        cells.put("sizes", run.sizes());
         cells.put("started", run.started());
         cells.put("description", run.text());
         Description.Subject subject = description.subject();
@@ -98,15 +145,23 @@ record CsvFormat() implements Format {
         place(cells, "first_", description.first());
         place(cells, "second_", description.second());
         cells.put("mpi", description.first().details().getOrDefault("mpi", ""));
-        cells.put("zero_byte_us", description.zeroBytes().map(zero -> Numbers.precise(zero.median(), 4)).orElse(""));
+        cells.put("variables", description.first().details().getOrDefault("variables", ""));
+        cells.put(
+                "zero_byte_us",
+                description
+                        .zeroBytes()
+                        .map(zero -> Numbers.precise(zero.median(), 4))
+                        .orElse(""));
         cells.putAll(description.conditions());
         cells.put("notes", String.join(" ", description.notes()));
         List<String> warnings = new ArrayList<>(description.warnings());
         row.disturbances().forEach(kind -> warnings.add("A JVM " + kind.label() + " fell inside a sample."));
         cells.put("warnings", String.join(" ", warnings));
         cells.put("findings", String.join(" ", findings));
- cells.put("status", status);
-        return line(header().stream().map(name -> text(cells.getOrDefault(name, "").toString())).toList());
+        cells.put("status", status);
+        return line(header().stream()
+                .map(name -> text(cells.getOrDefault(name, "").toString()))
+                .toList());
     }
 
     private static void place(Map<String, Object> cells, String prefix, Place place) {

@@ -1,10 +1,10 @@
 package org.latencysuite.io;
 
 import java.io.IOException;
-import java.util.List;
-import org.latencysuite.mpi.Mpi;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.ResultSink;
 
 /** A file, written by Java or through MPI-IO. */
@@ -16,7 +16,8 @@ record FileSink(Path file, Format format, boolean mpiIo) implements ResultSink {
 
     @Override
     public String summary() {
-        return "appends to a file" + (mpiIo ? " with MPI_File_write_at; " : "; ") + name() + ":[FORMAT:]PATH, by default " + file;
+        return "appends to a file" + (mpiIo ? " with MPI_File_write_at; " : "; ") + name()
+                + ":[FORMAT:]PATH, by default " + file;
     }
 
     @Override

@@ -1,8 +1,8 @@
 package org.latencysuite.io;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /** The built-in formats. */
 public final class Formats {
@@ -47,7 +47,8 @@ public final class Formats {
     /** Returns the format that a file's extension names, such as {@code .csv} or {@code .jsonl}, or else gnuplot. */
     public static Format forFile(Path file) {
         String name = String.valueOf(file.getFileName());
-        return find(name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "").orElse(gnuplot());
+        return find(name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "")
+                .orElse(gnuplot());
     }
 
     static Optional<Format> find(String name) {

@@ -1,9 +1,9 @@
 package org.latencysuite.io;
 
 import java.util.Arrays;
-import org.latencysuite.result.Description;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Row;
 
@@ -24,7 +24,9 @@ record GnuplotFormat() implements Format {
     @Override
     public Encoder encoder(Description description, boolean follows) {
         Comments comments = new Comments(description);
-        List<Column> columns = Arrays.stream(Column.values()).filter(column -> column.isIn(description)).toList();
+        List<Column> columns = Arrays.stream(Column.values())
+                .filter(column -> column.isIn(description))
+                .toList();
         return new Encoder() {
             @Override
             public String begin() {
@@ -37,7 +39,8 @@ record GnuplotFormat() implements Format {
             @Override
             public String row(Row row) {
                 comments.note(row);
-                return line(columns, column -> column.of(row, description.subject().pattern()));
+                return line(
+                        columns, column -> column.of(row, description.subject().pattern()));
             }
 
             @Override

@@ -1,18 +1,17 @@
 package org.latencysuite.io;
 
-import org.latencysuite.result.Description;
-import org.latencysuite.result.Disturbance;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Row;
 import org.latencysuite.result.Timing;
-
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 
 /** One JSON object a line: {@code begin}, {@code row}s and {@code end}. Later releases must go on reading this. */
 record JsonlFormat() implements Format {
@@ -46,7 +45,8 @@ record JsonlFormat() implements Format {
                 JsonObject json = new JsonObject();
                 json.addProperty("type", "end");
                 json.addProperty("status", outcome.status().label());
-                json.addProperty("reason", outcome.reason()); json.add("findings", array(outcome.findings()));
+                json.addProperty("reason", outcome.reason());
+                json.add("findings", array(outcome.findings()));
                 return json + "\n";
             }
         };
@@ -89,7 +89,9 @@ record JsonlFormat() implements Format {
         json.addProperty("mb_per_s", finite(row.megabytesPerSecond()));
         json.addProperty("rounds", row.rounds());
         json.addProperty("retaken", row.retaken());
-        json.add("disturbances", array(row.disturbances().stream().map(Disturbance::label).toList()));
+        json.add(
+                "disturbances",
+                array(row.disturbances().stream().map(Disturbance::label).toList()));
         timing(json, row.time());
         row.overlap().ifPresent(overlap -> {
             JsonObject inner = new JsonObject();
@@ -99,7 +101,16 @@ record JsonlFormat() implements Format {
             inner.add("together", timing(new JsonObject(), overlap.together()));
             json.add("overlap", inner);
         });
- row.tail().ifPresent(tail -> { JsonObject inner = new JsonObject(); inner.addProperty("rounds", tail.rounds());inner.addProperty("p50_us", finite(tail.p50()));inner.addProperty("p90_us", finite(tail.p90()));inner.addProperty("p99_us", finite(tail.p99()));inner.addProperty("p999_us", finite(tail.p999()));inner.addProperty("worst_us", finite(tail.worst()));json.add("tail", inner); });
+        row.tail().ifPresent(tail -> {
+            JsonObject inner = new JsonObject();
+            inner.addProperty("rounds", tail.rounds());
+            inner.addProperty("p50_us", finite(tail.p50()));
+            inner.addProperty("p90_us", finite(tail.p90()));
+            inner.addProperty("p99_us", finite(tail.p99()));
+            inner.addProperty("p999_us", finite(tail.p999()));
+            inner.addProperty("worst_us", finite(tail.worst()));
+            json.add("tail", inner);
+        });
         return json;
     }
 

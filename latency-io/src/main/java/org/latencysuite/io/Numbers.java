@@ -1,7 +1,6 @@
 package org.latencysuite.io;
 
 import java.math.BigDecimal;
-
 import java.math.RoundingMode;
 
 /** Writes numbers the same in every locale, and never with an exponent. */
@@ -17,7 +16,9 @@ final class Numbers {
     /** Writes a value that doesn't exist as {@code NaN}, which gnuplot skips. */
     static String fixed(double value, int decimals) {
         return Double.isFinite(value)
-                ? BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString()
+                ? BigDecimal.valueOf(value)
+                        .setScale(decimals, RoundingMode.HALF_EVEN)
+                        .toPlainString()
                 : "NaN";
     }
 

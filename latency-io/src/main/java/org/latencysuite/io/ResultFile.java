@@ -1,20 +1,21 @@
 package org.latencysuite.io;
 
-import java.nio.file.AccessDeniedException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.mpi.MpiFile;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A locked file that only ever grows by whole lines of one format. */
 final class ResultFile implements TextOutput.Destination {
@@ -69,7 +70,8 @@ final class ResultFile implements TextOutput.Destination {
                 // Half a row could be read as a number, and would spoil the next run's first line.
                 channel.truncate(size);
             }
-            throw new IOException(path + " can't be written: " + e.getMessage() + ". Free some space, or write elsewhere.", e);
+            throw new IOException(
+                    path + " can't be written: " + e.getMessage() + ". Free some space, or write elsewhere.", e);
         }
         size += bytes.length;
     }
@@ -102,7 +104,8 @@ final class ResultFile implements TextOutput.Destination {
     private static FileChannel channel(Path path, boolean regular) throws IOException {
         try {
             return regular
-                    ? FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)
+                    ? FileChannel.open(
+                            path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)
                     : FileChannel.open(path, StandardOpenOption.WRITE);
         } catch (FileSystemException e) {
             String reason = switch (e) {
@@ -118,7 +121,8 @@ final class ResultFile implements TextOutput.Destination {
     private void lock() throws IOException {
         try {
             if (channel.tryLock(Long.MAX_VALUE - 1, 1, false) == null) {
-                throw new IOException(path + " is being written by another run. Wait for it, or write to another file.");
+                throw new IOException(
+                        path + " is being written by another run. Wait for it, or write to another file.");
             }
         } catch (OverlappingFileLockException e) {
             throw new IOException(path + " is the file of two sinks. Give each its own.", e);
@@ -129,7 +133,11 @@ final class ResultFile implements TextOutput.Destination {
         if (size == 0) {
             return;
         }
-        String firstLine = read(0, LONGEST_FIRST_LINE).replace("\uFEFF", "").lines().findFirst().orElse("");
+        String firstLine = read(0, LONGEST_FIRST_LINE)
+                .replace("\uFEFF", "")
+                .lines()
+                .findFirst()
+                .orElse("");
         if (!format.recognises(firstLine)) {
             String holds = Formats.all().stream()
                     .filter(other -> other.recognises(firstLine))

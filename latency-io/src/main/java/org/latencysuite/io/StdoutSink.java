@@ -1,12 +1,13 @@
 package org.latencysuite.io;
 
-import java.util.concurrent.ConcurrentHashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.ResultSink;
-import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Standard output. */
 record StdoutSink(Format format) implements ResultSink {
@@ -34,7 +35,7 @@ record StdoutSink(Format format) implements ResultSink {
             @Override
             public boolean hasText() {
                 // A later launch of one command writes to the same place as the first.
- return WRITTEN.contains(format.name()) || Integer.getInteger("latency.launch", 1) > 1;
+                return WRITTEN.contains(format.name()) || Integer.getInteger("latency.launch", 1) > 1;
             }
 
             @Override

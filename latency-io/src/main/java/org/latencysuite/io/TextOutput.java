@@ -1,13 +1,13 @@
 package org.latencysuite.io;
 
 import java.io.Closeable;
-import org.latencysuite.result.Description;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
-import org.latencysuite.spi.ResultSink;
 import org.latencysuite.result.Row;
+import org.latencysuite.spi.ResultSink;
 
 /** An open sink that encodes results and hands the text to a destination. */
 final class TextOutput implements ResultSink.Output {

@@ -1,19 +1,20 @@
 package org.latencysuite.bench;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Basic;
-import java.util.function.BiFunction;
-import org.latencysuite.spi.Channel;
 import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
+import java.util.function.BiFunction;
+import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.result.Pattern;
-import org.latencysuite.spi.Round;
 import org.latencysuite.result.Timing;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
+import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 /**
  * Interleaves the library's real measuring path with a bare loop, in one pair of processes. The primitive is wrapped

@@ -1,20 +1,21 @@
 package org.latencysuite.bench;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
-import java.util.Arrays;
-import org.latencysuite.spi.Channel;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
-import java.lang.invoke.MethodHandle;
-import org.latencysuite.mpi.Part;
-import java.nio.file.Path;
 import java.lang.foreign.SymbolLookup;
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
 
 /** The loops of {@code loops.c}, called once for each batch. */
 final class CLoops implements Reference {
@@ -44,8 +45,11 @@ final class CLoops implements Reference {
         call(
                 "loops_message",
                 parts.length,
-                arena.allocateFrom(JAVA_LONG, Arrays.stream(parts).mapToLong(Part::displacement).toArray()),
-                arena.allocateFrom(JAVA_INT, Arrays.stream(parts).mapToInt(Part::count).toArray()),
+                arena.allocateFrom(
+                        JAVA_LONG,
+                        Arrays.stream(parts).mapToLong(Part::displacement).toArray()),
+                arena.allocateFrom(
+                        JAVA_INT, Arrays.stream(parts).mapToInt(Part::count).toArray()),
                 parts[0].datatype().handle());
     }
 
@@ -66,7 +70,8 @@ final class CLoops implements Reference {
 
     private static void call(String function, Object... arguments) {
         MemoryLayout[] layouts = Arrays.stream(arguments)
-                .map(argument -> argument instanceof Integer ? JAVA_INT : argument instanceof Long ? JAVA_LONG : ADDRESS)
+                .map(argument ->
+                        argument instanceof Integer ? JAVA_INT : argument instanceof Long ? JAVA_LONG : ADDRESS)
                 .toArray(MemoryLayout[]::new);
         try {
             link(function, FunctionDescriptor.ofVoid(layouts)).invokeWithArguments(arguments);

@@ -1,20 +1,20 @@
 package org.latencysuite.bench;
 
-import org.latencysuite.Benchmark;
+import java.util.Locale;
 import java.util.function.BiFunction;
+import org.latencysuite.Benchmark;
+import org.latencysuite.Sizes;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Timing;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.spi.Link;
-import java.util.Locale;
-import org.latencysuite.mpi.Mpi;
-import org.latencysuite.Sizes;
-import org.latencysuite.result.Timing;
 import org.latencysuite.spi.TransferPrimitive;
 
 /**
- * Prints the library's reading divided by a bare loop's: C's on {@code ffm}, {@code mpi.jar}'s on {@code ompi-java}. Each
- * argument is {@code PRIMITIVE/DATATYPE/BYTES/SEGMENTS/TARGET}, and they run in order in one JVM.
+ * Prints the library's reading divided by a bare loop's: C's on {@code ffm}, {@code mpi.jar}'s on {@code ompi-java}.
+ * Each argument is {@code PRIMITIVE/DATATYPE/BYTES/SEGMENTS/TARGET}, and they run in order in one JVM.
  */
 public final class Ratios {
     private static final int REPEATS = Integer.getInteger("repeats", 31);
@@ -36,14 +36,23 @@ public final class Ratios {
                 double[] bare = new double[REPEATS];
                 double[] ratios = new double[REPEATS];
                 for (int i = 0; i < REPEATS; i++) {
-                    ours[i] = benchmark.run(link).orElseThrow().rows().getFirst().time().median();
+                    ours[i] = benchmark
+                            .run(link)
+                            .orElseThrow()
+                            .rows()
+                            .getFirst()
+                            .time()
+                            .median();
                     bare[i] = primitive.bare();
                     ratios[i] = ours[i] / bare[i];
                 }
                 if (link.first()) {
                     String what = String.format("%-21s %-19s %5s x%-2s", words[0], words[1], words[2], words[3]);
                     String times = String.format(
-                            Locale.ROOT, "%9.4f us %9.4f us", Timing.of(ours).median(), Timing.of(bare).median());
+                            Locale.ROOT,
+                            "%9.4f us %9.4f us",
+                            Timing.of(ours).median(),
+                            Timing.of(bare).median());
                     print(what + times, Timing.of(ratios), Double.parseDouble(words[4]));
                 }
             }
@@ -63,7 +72,8 @@ public final class Ratios {
 
     /** By name, since that class is compiled only where there is an {@code mpi.jar}. */
     private static BiFunction<String, Channel, Reference> jarLoops() throws ReflectiveOperationException {
-        var constructor = Class.forName("org.latencysuite.tests.ompi.JarLoops").getConstructor(String.class, Channel.class);
+        var constructor =
+                Class.forName("org.latencysuite.tests.ompi.JarLoops").getConstructor(String.class, Channel.class);
         return (name, channel) -> {
             try {
                 return (Reference) constructor.newInstance(name, channel);

@@ -1,9 +1,9 @@
 package org.latencysuite.bench;
 
-import org.latencysuite.spi.Channel;
 import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
 import java.util.Optional;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
 
 /** A bare loop that makes a primitive's calls without this library, on the same buffers and communicator. */
 public interface Reference extends AutoCloseable {

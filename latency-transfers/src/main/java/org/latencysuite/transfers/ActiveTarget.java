@@ -1,15 +1,12 @@
 package org.latencysuite.transfers;
 
 import java.util.List;
-
-import org.latencysuite.spi.Channel;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
+import org.latencysuite.mpi.Window;
 import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
-import org.latencysuite.mpi.Window;
 
 /** Put or get, in epochs that both ranks take part in. */
 record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposure) implements TransferPrimitive {
@@ -23,9 +20,11 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
         START_POST
     }
 
-    ActiveTarget(Access access, Epoch epoch, Pattern pattern) { this(access, epoch, pattern, Exposure.CREATE); }
+    ActiveTarget(Access access, Epoch epoch, Pattern pattern) {
+        this(access, epoch, pattern, Exposure.CREATE);
+    }
 
- @Override
+    @Override
     public String name() {
         return (access == Access.PUT ? "put" : "get")
                 + (epoch == Epoch.WIN_FENCE ? "_winfence" : "_startpost")
@@ -39,21 +38,31 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
     }
 
     @Override
-    public List<String> arguments() { return exposure.arguments(); }
+    public List<String> arguments() {
+        return exposure.arguments();
+    }
 
     @Override
-    public TransferPrimitive withArguments(List<String> arguments) { return new ActiveTarget(access, epoch, pattern, Exposure.of(name(), arguments)); }
+    public TransferPrimitive withArguments(List<String> arguments) {
+        return new ActiveTarget(access, epoch, pattern, Exposure.of(name(), arguments));
+    }
 
     /** The others leave a buffer open to the partner at the time when it would be packed or unpacked. */
     @Override
-    public boolean allowsPacking() { return pattern.isDuplex() ? epoch == Epoch.START_POST : access == Access.PUT; }
+    public boolean allowsPacking() {
+        return pattern.isDuplex() ? epoch == Epoch.START_POST : access == Access.PUT;
+    }
 
     @Override
     public Transfer open(Channel channel) {
         return exposure.open(channel, access == Access.GET, (window, message) -> {
             Move move = new Move(window, access == Access.PUT, message.outgoing(), message.incoming());
-            if (pattern.isDuplex()) { return epoch == Epoch.WIN_FENCE ? new FenceDuplex(window, move) : new PostDuplex(window, move); }
-            return epoch == Epoch.WIN_FENCE ? new FencePingPong(window, move, channel.first()) : new PostPingPong(window, move, channel.first());
+            if (pattern.isDuplex()) {
+                return epoch == Epoch.WIN_FENCE ? new FenceDuplex(window, move) : new PostDuplex(window, move);
+            }
+            return epoch == Epoch.WIN_FENCE
+                    ? new FencePingPong(window, move, channel.first())
+                    : new PostPingPong(window, move, channel.first());
         });
     }
 
@@ -66,10 +75,22 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
 
         @Override
         public void start() {
-            if (first) { move.run(); } else { window.fence(); } }
+            if (first) {
+                move.run();
+            } else {
+                window.fence();
+            }
+        }
 
- @Override
- public void finish() { if (first) { window.fence(); } else { move.run(); } window.fence(); }
+        @Override
+        public void finish() {
+            if (first) {
+                window.fence();
+            } else {
+                move.run();
+            }
+            window.fence();
+        }
     }
 
     private record FenceDuplex(Window window, Move move) implements Round {

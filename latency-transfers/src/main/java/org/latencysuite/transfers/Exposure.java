@@ -1,14 +1,14 @@
 package org.latencysuite.transfers;
 
-import java.util.function.BiFunction;
-import org.latencysuite.spi.Channel;
-import java.util.List;
 import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import org.latencysuite.mpi.Window;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
-import org.latencysuite.mpi.Window;
 
 /** How a one-sided primitive makes its window. */
 enum Exposure {
@@ -23,7 +23,8 @@ enum Exposure {
                 return exposure;
             }
         }
-        throw new IllegalArgumentException(primitive + " takes create or allocate, for its window, not " + arguments + ".");
+        throw new IllegalArgumentException(
+                primitive + " takes create or allocate, for its window, not " + arguments + ".");
     }
 
     List<String> arguments() {

@@ -27,5 +27,9 @@ final class Move {
         }
     }
 
-void accumulate() { for (int i = 0; i < outgoing.length; i++) { window.accumulate(outgoing[i], incoming[i]); } }
+    void accumulate() {
+        for (int i = 0; i < outgoing.length; i++) {
+            window.accumulate(outgoing[i], incoming[i]);
+        }
+    }
 }

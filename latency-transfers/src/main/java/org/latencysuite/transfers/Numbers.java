@@ -1,21 +1,22 @@
 package org.latencysuite.transfers;
 
-import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Basic;
-import java.util.BitSet;
-import org.latencysuite.mpi.Datatype;
-import java.util.function.LongUnaryOperator;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
-import org.latencysuite.mpi.Mpi;
-import java.util.Optional;
-import org.latencysuite.mpi.Part;
-import java.lang.foreign.ValueLayout;
-import org.latencysuite.spi.Verification;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.BitSet;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.spi.Message;
+import org.latencysuite.spi.Verification;
 
 /**
  * Verifies the operations that compute, by their results. It fills the buffers with small whole numbers, which are
@@ -54,7 +55,9 @@ final class Numbers {
         return compare;
     }
 
-    /** Turns "was added to" into "arrived", word by word, and lets the standard check say whether those are the data. */
+    /**
+     * Turns "was added to" into "arrived", word by word, and lets the standard check say whether those are the data.
+     */
     Verification added(Verification standard) {
         return new Verification() {
             @Override

@@ -1,20 +1,20 @@
 package org.latencysuite.transfers;
 
-import org.latencysuite.mpi.Basic;
-import org.latencysuite.spi.Channel;
-import org.latencysuite.mpi.Datatype;
 import java.util.List;
 import java.util.Locale;
-import org.latencysuite.spi.Message;
-import org.latencysuite.mpi.Mpi;
 import java.util.Optional;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Window;
 import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.spi.Verification;
-import org.latencysuite.mpi.Window;
 
 /** One operation of the first rank on the second's window, completed there. The second makes no call for it. */
 record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive {
@@ -77,7 +77,7 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
     public Transfer open(Channel channel) {
         Basic basic = requireFitting(channel);
         boolean origin = channel.first();
- Mpi mpi = channel.comm().mpi();
+        Mpi mpi = channel.comm().mpi();
         return exposure.open(channel, gets(), (window, message) -> {
             Move move = new Move(window, !gets(), message.outgoing(), message.incoming());
             return switch (kind) {
@@ -85,7 +85,8 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
                 case PUT_FLUSH, GET_FLUSH -> new Flushing(window, origin, move);
                 case ACCUMULATE -> new Accumulating(window, origin, move, new Numbers(mpi, basic, message, origin));
                 case FETCH_AND_OP -> new Fetching(window, origin, message, new Numbers(mpi, basic, message, origin));
-                case COMPARE_AND_SWAP -> new Swapping(window, origin, message, new Numbers(mpi, basic, message, origin));
+                case COMPARE_AND_SWAP ->
+                    new Swapping(window, origin, message, new Numbers(mpi, basic, message, origin));
             };
         });
     }
@@ -97,11 +98,21 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
     private Basic requireFitting(Channel channel) {
         Datatype datatype = channel.datatype();
         Basic basic = datatype.basic().orElse(Basic.BYTE);
-        boolean predefined = datatype.handle() == channel.comm().mpi().datatype(basic).handle();
+        boolean predefined =
+                datatype.handle() == channel.comm().mpi().datatype(basic).handle();
         String refusal = switch (kind) {
-            case ACCUMULATE -> basic != Basic.BYTE ? null : "MPI adds only numbers of one type. Take int, double or a type made of one of them.";
-            case FETCH_AND_OP -> predefined && basic != Basic.BYTE ? null : "MPI fetches and adds only a predefined number. Take int, long, float or double.";
-            case COMPARE_AND_SWAP -> predefined && basic != Basic.FLOAT && basic != Basic.DOUBLE ? null : "MPI compares and swaps only a predefined integer. Take byte, int or long.";
+            case ACCUMULATE ->
+                basic != Basic.BYTE
+                        ? null
+                        : "MPI adds only numbers of one type. Take int, double or a type made of one of them.";
+            case FETCH_AND_OP ->
+                predefined && basic != Basic.BYTE
+                        ? null
+                        : "MPI fetches and adds only a predefined number. Take int, long, float or double.";
+            case COMPARE_AND_SWAP ->
+                predefined && basic != Basic.FLOAT && basic != Basic.DOUBLE
+                        ? null
+                        : "MPI compares and swaps only a predefined integer. Take byte, int or long.";
             default -> null;
         };
         if (refusal != null) {

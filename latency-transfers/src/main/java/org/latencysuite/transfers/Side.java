@@ -1,12 +1,11 @@
 package org.latencysuite.transfers;
 
-import org.latencysuite.spi.Round;
-
-import org.latencysuite.spi.Channel;
 import org.latencysuite.mpi.Comm;
-import org.latencysuite.spi.Message;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Requests;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
+import org.latencysuite.spi.Round;
 
 /** One rank's two-sided calls, each made once for every part of the message. */
 final class Side {
@@ -18,7 +17,12 @@ final class Side {
     private final Part[] outgoing;
     private final Part[] incoming;
     private final Requests requests;
- private final Part nothing;
+    /** Nothing stays in a register across a native call, so going through the arrays would cost 3 ns a call. */
+    private final Part out;
+
+    private final Part in;
+    private final boolean single;
+    private final Part nothing;
 
     Side(Channel channel, Message message) {
         comm = channel.comm();
@@ -26,7 +30,11 @@ final class Side {
         first = channel.first();
         outgoing = message.outgoing();
         incoming = message.incoming();
-        requests = comm.mpi().requests(outgoing.length + incoming.length); nothing = comm.mpi().part(incoming[0].memory(), 0, 0, incoming[0].datatype());
+        requests = comm.mpi().requests(outgoing.length + incoming.length);
+        out = outgoing[0];
+        in = incoming[0];
+        single = outgoing.length == 1;
+        nothing = comm.mpi().part(incoming[0].memory(), 0, 0, incoming[0].datatype());
     }
 
     boolean first() {
@@ -34,36 +42,60 @@ final class Side {
     }
 
     void send() {
-        for (Part part : outgoing) {
-            comm.send(part, partner, TAG);
+        if (single) {
+            comm.send(out, partner, TAG);
+        } else {
+            for (Part part : outgoing) {
+                comm.send(part, partner, TAG);
+            }
         }
     }
 
-    void ssend() { for (Part part : outgoing) { comm.ssend(part, partner, TAG); } }
+    void ssend() {
+        for (Part part : outgoing) {
+            comm.ssend(part, partner, TAG);
+        }
+    }
 
- void recv() {
-        for (Part part : incoming) {
-            comm.recv(part, partner, TAG);
+    void recv() {
+        if (single) {
+            comm.recv(in, partner, TAG);
+        } else {
+            for (Part part : incoming) {
+                comm.recv(part, partner, TAG);
+            }
         }
     }
 
     void sendrecv(boolean sends, boolean receives) {
         int to = sends ? partner : Comm.NOBODY;
         int from = receives ? partner : Comm.NOBODY;
-        for (int i = 0; i < outgoing.length; i++) {
-            comm.sendrecv(outgoing[i], to, incoming[i], from, TAG);
+        if (single) {
+            comm.sendrecv(out, to, in, from, TAG);
+        } else {
+            for (int i = 0; i < outgoing.length; i++) {
+                comm.sendrecv(outgoing[i], to, incoming[i], from, TAG);
+            }
         }
     }
 
     void isend() {
-        for (Part part : outgoing) {
-            comm.isend(part, partner, TAG, requests);
+        if (single) {
+            comm.isend(out, partner, TAG, requests);
+        } else {
+            for (Part part : outgoing) {
+                comm.isend(part, partner, TAG, requests);
+            }
         }
     }
 
     void irecv() {
-        for (Part part : incoming) {
-            comm.irecv(part, partner, TAG, requests);
+        if (single) {
+            comm.irecv(in, partner, TAG, requests);
+        } else {
+            for (Part part : incoming) {
+                comm.irecv(part, partner, TAG, requests);
+            }
         }
     }
 
@@ -71,8 +103,17 @@ final class Side {
         requests.await();
     }
 
-/** The empty message from the second rank to the first that ends a stream's round. */
- void reply() { if (first) { comm.recv(nothing, partner, TAG); } else { comm.send(nothing, partner, TAG); } }
+    /** The empty message from the second rank to the first that ends a stream's round. */
+    void reply() {
+        if (first) {
+            comm.recv(nothing, partner, TAG);
+        } else {
+            comm.send(nothing, partner, TAG);
+        }
+    }
 
- Round persistent() { return new PersistentPingPong(comm.sendInit(outgoing, partner, TAG), comm.recvInit(incoming, partner, TAG), first); }
+    Round persistent() {
+        return new PersistentPingPong(
+                comm.sendInit(outgoing, partner, TAG), comm.recvInit(incoming, partner, TAG), first);
+    }
 }

@@ -1,15 +1,14 @@
 package org.latencysuite.transfers;
 
-import org.latencysuite.spi.Channel;
 import java.util.List;
 import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
 
 /** A window of messages in flight at once, one way or both. */
 record Streaming(Pattern pattern, int window) implements TransferPrimitive {
-    
 
     private static final int LARGEST_WINDOW = 65_536;
 
@@ -32,7 +31,8 @@ record Streaming(Pattern pattern, int window) implements TransferPrimitive {
     @Override
     public TransferPrimitive withArguments(List<String> arguments) {
         if (arguments.size() != 1 || !arguments.getFirst().matches("\\d{1,9}")) {
-            throw new IllegalArgumentException(name() + " takes its window, as in " + name() + ":64, not " + arguments + ".");
+            throw new IllegalArgumentException(
+                    name() + " takes its window, as in " + name() + ":64, not " + arguments + ".");
         }
         return new Streaming(pattern, Integer.parseInt(arguments.getFirst()));
     }
@@ -40,7 +40,9 @@ record Streaming(Pattern pattern, int window) implements TransferPrimitive {
     @Override
     public Transfer open(Channel channel) {
         // Both ways at once, the partner's messages are the reply.
-        return message -> pattern.isDuplex() ? new TwoSided.Exchange(new Side(channel, message)) : new OneWay(new Side(channel, message));
+        return message -> pattern.isDuplex()
+                ? new TwoSided.Exchange(new Side(channel, message))
+                : new OneWay(new Side(channel, message));
     }
 
     private record OneWay(Side side) implements Round {

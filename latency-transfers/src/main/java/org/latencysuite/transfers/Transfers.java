@@ -1,12 +1,12 @@
 package org.latencysuite.transfers;
 
-import org.latencysuite.result.Pattern;
-import org.latencysuite.spi.TransferPrimitive;
-
 import static org.latencysuite.transfers.ActiveTarget.Access.GET;
 import static org.latencysuite.transfers.ActiveTarget.Access.PUT;
 import static org.latencysuite.transfers.ActiveTarget.Epoch.START_POST;
 import static org.latencysuite.transfers.ActiveTarget.Epoch.WIN_FENCE;
+
+import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.TransferPrimitive;
 
 /** The built-in primitives. Each is a ping-pong unless it says otherwise. */
 public final class Transfers {
@@ -72,48 +72,80 @@ public final class Transfers {
         return new ActiveTarget(GET, START_POST, Pattern.DUPLEX);
     }
 
-/** Returns {@code isend_irecv}: {@code MPI_Irecv}, {@code MPI_Isend} and a wait. */
- public static TransferPrimitive isendIrecv() { return TwoSided.ISEND_IRECV; }
+    /** Returns {@code isend_irecv}: {@code MPI_Irecv}, {@code MPI_Isend} and a wait. */
+    public static TransferPrimitive isendIrecv() {
+        return TwoSided.ISEND_IRECV;
+    }
 
-/** Returns {@code ssend_recv}: {@code MPI_Ssend} and {@code MPI_Recv}. */
- public static TransferPrimitive ssendRecv() { return TwoSided.SSEND_RECV; }
+    /** Returns {@code ssend_recv}: {@code MPI_Ssend} and {@code MPI_Recv}. */
+    public static TransferPrimitive ssendRecv() {
+        return TwoSided.SSEND_RECV;
+    }
 
-/** Returns {@code persistent}: {@code MPI_Start} and {@code MPI_Wait} on persistent requests. */
- public static TransferPrimitive persistent() { return TwoSided.PERSISTENT; }
+    /** Returns {@code persistent}: {@code MPI_Start} and {@code MPI_Wait} on persistent requests. */
+    public static TransferPrimitive persistent() {
+        return TwoSided.PERSISTENT;
+    }
 
-/** Returns {@code sendrecv_duplex}: both ranks exchange with {@code MPI_Sendrecv}. */
- public static TransferPrimitive sendrecvDuplex() { return TwoSided.SENDRECV_DUPLEX; }
+    /** Returns {@code sendrecv_duplex}: both ranks exchange with {@code MPI_Sendrecv}. */
+    public static TransferPrimitive sendrecvDuplex() {
+        return TwoSided.SENDRECV_DUPLEX;
+    }
 
-/** Returns {@code isend_irecv_duplex}: both ranks post a receive, start a send and wait for both. */
- public static TransferPrimitive isendIrecvDuplex() { return TwoSided.ISEND_IRECV_DUPLEX; }
+    /** Returns {@code isend_irecv_duplex}: both ranks post a receive, start a send and wait for both. */
+    public static TransferPrimitive isendIrecvDuplex() {
+        return TwoSided.ISEND_IRECV_DUPLEX;
+    }
 
-/** Returns {@code stream}: this many messages in flight, then an empty reply. OSU uses 64. */
- public static TransferPrimitive stream(int window) { return new Streaming(Pattern.STREAM, window); }
+    /** Returns {@code stream}: this many messages in flight, then an empty reply. OSU uses 64. */
+    public static TransferPrimitive stream(int window) {
+        return new Streaming(Pattern.STREAM, window);
+    }
 
-/** Returns {@code stream_duplex}: this many messages in flight each way. */
- public static TransferPrimitive streamDuplex(int window) { return new Streaming(Pattern.STREAM_DUPLEX, window); }
+    /** Returns {@code stream_duplex}: this many messages in flight each way. */
+    public static TransferPrimitive streamDuplex(int window) {
+        return new Streaming(Pattern.STREAM_DUPLEX, window);
+    }
 
-/** Returns {@code put_lock}, one-way: lock, put, unlock. */
- public static TransferPrimitive putLock() { return new PassiveTarget(PassiveTarget.Kind.PUT_LOCK); }
+    /** Returns {@code put_lock}, one-way: lock, put, unlock. */
+    public static TransferPrimitive putLock() {
+        return new PassiveTarget(PassiveTarget.Kind.PUT_LOCK);
+    }
 
-/** Returns {@code get_lock}, one-way: lock, get, unlock. */
- public static TransferPrimitive getLock() { return new PassiveTarget(PassiveTarget.Kind.GET_LOCK); }
+    /** Returns {@code get_lock}, one-way: lock, get, unlock. */
+    public static TransferPrimitive getLock() {
+        return new PassiveTarget(PassiveTarget.Kind.GET_LOCK);
+    }
 
-/** Returns {@code put_flush}, one-way: put and flush, under a lock that is held. */
- public static TransferPrimitive putFlush() { return new PassiveTarget(PassiveTarget.Kind.PUT_FLUSH); }
+    /** Returns {@code put_flush}, one-way: put and flush, under a lock that is held. */
+    public static TransferPrimitive putFlush() {
+        return new PassiveTarget(PassiveTarget.Kind.PUT_FLUSH);
+    }
 
-/** Returns {@code get_flush}, one-way: get and flush, under a lock that is held. */
- public static TransferPrimitive getFlush() { return new PassiveTarget(PassiveTarget.Kind.GET_FLUSH); }
+    /** Returns {@code get_flush}, one-way: get and flush, under a lock that is held. */
+    public static TransferPrimitive getFlush() {
+        return new PassiveTarget(PassiveTarget.Kind.GET_FLUSH);
+    }
 
-/** Returns {@code accumulate}, one-way: add to the target and flush, for a datatype of one kind of number. */
- public static TransferPrimitive accumulate() { return new PassiveTarget(PassiveTarget.Kind.ACCUMULATE); }
+    /** Returns {@code accumulate}, one-way: add to the target and flush, for a datatype of one kind of number. */
+    public static TransferPrimitive accumulate() {
+        return new PassiveTarget(PassiveTarget.Kind.ACCUMULATE);
+    }
 
-/** Returns {@code fetch_and_op}, one-way: fetch and add one number, and flush. */
- public static TransferPrimitive fetchAndOp() { return new PassiveTarget(PassiveTarget.Kind.FETCH_AND_OP); }
+    /** Returns {@code fetch_and_op}, one-way: fetch and add one number, and flush. */
+    public static TransferPrimitive fetchAndOp() {
+        return new PassiveTarget(PassiveTarget.Kind.FETCH_AND_OP);
+    }
 
-/** Returns {@code compare_and_swap}, one-way: swap one integer, and flush. */
- public static TransferPrimitive compareAndSwap() { return new PassiveTarget(PassiveTarget.Kind.COMPARE_AND_SWAP); }
+    /** Returns {@code compare_and_swap}, one-way: swap one integer, and flush. */
+    public static TransferPrimitive compareAndSwap() {
+        return new PassiveTarget(PassiveTarget.Kind.COMPARE_AND_SWAP);
+    }
 
-/** Returns a one-sided primitive with its window from {@code MPI_Win_allocate}, in place of {@code MPI_Win_create}. */
- public static TransferPrimitive allocating(TransferPrimitive oneSided) { return oneSided.withArguments(Exposure.ALLOCATE.arguments()); }
+    /**
+     * Returns a one-sided primitive with its window from {@code MPI_Win_allocate}, in place of {@code MPI_Win_create}.
+     */
+    public static TransferPrimitive allocating(TransferPrimitive oneSided) {
+        return oneSided.withArguments(Exposure.ALLOCATE.arguments());
+    }
 }

@@ -1,10 +1,11 @@
 package org.latencysuite.ffm;
 
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.MpiException;
-import java.lang.foreign.ValueLayout;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import org.latencysuite.mpi.MpiException;
 
 /** The binary interfaces of MPI libraries. Their constants are in {@link Constant}. */
 enum Abi {

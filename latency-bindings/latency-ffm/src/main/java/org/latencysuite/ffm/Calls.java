@@ -1,16 +1,16 @@
 package org.latencysuite.ffm;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
-import java.lang.foreign.Arena;
-import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.LongUnaryOperator;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.MpiException;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongUnaryOperator;
+import org.latencysuite.mpi.MpiException;
 
 /** Calls MPI by a function's name, for everything outside the clock. Handles and pointers travel as {@code long}. */
 final class Calls {
@@ -22,16 +22,17 @@ final class Calls {
     private static final Map<String, MemorySegment> SYMBOLS = new ConcurrentHashMap<>();
 
     /** How many objects have been made and not yet freed. */
- static final AtomicInteger OPEN = new AtomicInteger();
+    static final AtomicInteger OPEN = new AtomicInteger();
 
- private Calls() {}
+    private Calls() {}
 
     static MemorySegment symbol(String name) {
         MemorySegment symbol = SYMBOLS.get(name);
         if (symbol == null) {
             symbol = MemorySegment.ofAddress(Native.find(name));
             if (symbol.address() == 0) {
-                throw new MpiException(Library.get().file() + " has no " + name + ". It must implement MPI 3 or later.");
+                throw new MpiException(
+                        Library.get().file() + " has no " + name + ". It must implement MPI 3 or later.");
             }
             SYMBOLS.put(name, symbol);
         }

@@ -15,10 +15,10 @@ enum Constant {
     MPI_FLOAT("ompi_mpi_float", 0x4c00040a, 0x210),
     MPI_DOUBLE("ompi_mpi_double", 0x4c00080b, 0x214),
     MPI_SUM("ompi_mpi_op_sum", 0x58000003, 0x21),
- MPI_MAX("ompi_mpi_op_max", 0x58000001, 0x23),
- MPI_PROC_NULL(-2, -1, -3),
- MPI_LOCK_SHARED(2, 235, 302),
- MPI_ORDER_C(0, 56, 12),
+    MPI_MAX("ompi_mpi_op_max", 0x58000001, 0x23),
+    MPI_PROC_NULL(-2, -1, -3),
+    MPI_LOCK_SHARED(2, 235, 302),
+    MPI_ORDER_C(0, 56, 12),
     MPI_STATUS_IGNORE(0, 1, 0),
     MPI_STATUSES_IGNORE(0, 1, 0),
     MPI_ERRCODES_IGNORE(0, 0, 0),
@@ -47,7 +47,8 @@ enum Constant {
     /** Returns the value in the loaded library. */
     long value() {
         return switch (Calls.ABI) {
-            case OPEN_MPI -> openMpiSymbol == null ? openMpi : Calls.symbol(openMpiSymbol).address();
+            case OPEN_MPI ->
+                openMpiSymbol == null ? openMpi : Calls.symbol(openMpiSymbol).address();
             case MPICH -> mpich;
             case STANDARD -> standard;
         };

@@ -1,11 +1,11 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.mpi.Binding;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.ServiceLoader;
+import org.latencysuite.mpi.Binding;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
-import java.nio.file.Path;
-import java.util.ServiceLoader;
 
 /** The {@code ffm} binding, and what the other binding and the command line borrow from it. */
 public final class FfmBinding implements Binding {

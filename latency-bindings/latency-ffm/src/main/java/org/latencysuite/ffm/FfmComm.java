@@ -1,43 +1,44 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.mpi.Persistent;
-
-import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Comm;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.Mpi;
-import org.jspecify.annotations.Nullable;
-import org.latencysuite.mpi.Part;
-import org.latencysuite.mpi.Requests;
-import org.latencysuite.mpi.Window;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Persistent;
+import org.latencysuite.mpi.Requests;
+import org.latencysuite.mpi.Window;
 
 /** A communicator. */
 final class FfmComm implements Comm {
     private static final MemorySegment SEND = Calls.symbol("MPI_Send");
     private static final MemorySegment SSEND = Calls.symbol("MPI_Ssend");
- private static final MemorySegment RECV = Calls.symbol("MPI_Recv");
+    private static final MemorySegment RECV = Calls.symbol("MPI_Recv");
     private static final MemorySegment ISEND = Calls.symbol("MPI_Isend");
     private static final MemorySegment IRECV = Calls.symbol("MPI_Irecv");
     private static final MemorySegment PACK = Calls.symbol("MPI_Pack");
- private static final MemorySegment UNPACK = Calls.symbol("MPI_Unpack");
- private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
+    private static final MemorySegment UNPACK = Calls.symbol("MPI_Unpack");
+    private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
     private static final int PROC_NULL = (int) Constant.MPI_PROC_NULL.value();
 
     private final FfmMpi mpi;
     private final long handle;
     private @Nullable String closer;
- private @Nullable MemorySegment scratch;
+    private @Nullable MemorySegment scratch;
 
     private FfmComm(FfmMpi mpi, long handle, @Nullable String closer) {
         this.mpi = mpi;
         this.handle = handle;
         this.closer = closer;
         if (closer != null) {
-            returnErrors(handle); Calls.OPEN.incrementAndGet();
+            returnErrors(handle);
+            Calls.OPEN.incrementAndGet();
         }
     }
 
@@ -79,9 +80,11 @@ final class FfmComm implements Comm {
     }
 
     @Override
- public void ssend(Part part, int to, int tag) { transfer("MPI_Ssend", SSEND, part, to, tag, 0); }
+    public void ssend(Part part, int to, int tag) {
+        transfer("MPI_Ssend", SSEND, part, to, tag, 0);
+    }
 
- @Override
+    @Override
     public void recv(Part part, int from, int tag) {
         transfer("MPI_Recv", RECV, part, from, tag, NO_STATUS);
     }
@@ -109,31 +112,64 @@ final class FfmComm implements Comm {
     }
 
     @Override
- public Persistent sendInit(Part[] parts, int to, int tag) { return persistent("MPI_Send_init", parts, to, tag); }
+    public Persistent sendInit(Part[] parts, int to, int tag) {
+        return persistent("MPI_Send_init", parts, to, tag);
+    }
 
- @Override
- public Persistent recvInit(Part[] parts, int from, int tag) { return persistent("MPI_Recv_init", parts, from, tag); }
+    @Override
+    public Persistent recvInit(Part[] parts, int from, int tag) {
+        return persistent("MPI_Recv_init", parts, from, tag);
+    }
 
- @Override
- public void pack(Part data, MemorySegment packed) {
- FfmPart p = (FfmPart) data;
- Calls.check("MPI_Pack", Native.call(PACK, p.address(), p.count(), p.type(), packed.address(), packed.byteSize(), cell(0).address(), handle, 0));
- }
+    @Override
+    public void pack(Part data, MemorySegment packed) {
+        FfmPart p = (FfmPart) data;
+        Calls.check(
+                "MPI_Pack",
+                Native.call(
+                        PACK,
+                        p.address(),
+                        p.count(),
+                        p.type(),
+                        packed.address(),
+                        packed.byteSize(),
+                        cell(0).address(),
+                        handle,
+                        0));
+    }
 
- @Override
- public void unpack(MemorySegment packed, Part data) {
- FfmPart p = (FfmPart) data;
- Calls.check("MPI_Unpack", Native.call(UNPACK, packed.address(), packed.byteSize(), cell(0).address(), p.address(), p.count(), p.type(), handle, 0));
- }
+    @Override
+    public void unpack(MemorySegment packed, Part data) {
+        FfmPart p = (FfmPart) data;
+        Calls.check(
+                "MPI_Unpack",
+                Native.call(
+                        UNPACK,
+                        packed.address(),
+                        packed.byteSize(),
+                        cell(0).address(),
+                        p.address(),
+                        p.count(),
+                        p.type(),
+                        handle,
+                        0));
+    }
 
- @Override
- public long max(long value) {
- MemorySegment cells = cell(value);
- Calls.call("MPI_Allreduce", cells.address(), cells.address() + Long.BYTES, 1, Constant.MPI_INT64_T.value(), Constant.MPI_MAX.value(), handle);
- return cells.get(JAVA_LONG, Long.BYTES);
- }
+    @Override
+    public long max(long value) {
+        MemorySegment cells = cell(value);
+        Calls.call(
+                "MPI_Allreduce",
+                cells.address(),
+                cells.address() + Long.BYTES,
+                1,
+                Constant.MPI_INT64_T.value(),
+                Constant.MPI_MAX.value(),
+                handle);
+        return cells.get(JAVA_LONG, Long.BYTES);
+    }
 
- @Override
+    @Override
     public Comm dup(Map<String, String> hints) {
         return made(
                 hints.isEmpty()
@@ -148,7 +184,8 @@ final class FfmComm implements Comm {
 
     @Override
     public Comm interWith(int partner, int tag) {
-        return made(Calls.handleResult("MPI_Intercomm_create", Constant.MPI_COMM_SELF.value(), 0, handle, partner, tag));
+        return made(
+                Calls.handleResult("MPI_Intercomm_create", Constant.MPI_COMM_SELF.value(), 0, handle, partner, tag));
     }
 
     @Override
@@ -167,7 +204,8 @@ final class FfmComm implements Comm {
             MemorySegment inter = arena.allocate(JAVA_LONG);
             long noCodes = Constant.MPI_ERRCODES_IGNORE.value();
             return connected(mpi, Calls.withInfo(hints, info -> {
-                Calls.call("MPI_Comm_spawn", program, arguments.address(), 1, info, 0, handle, inter.address(), noCodes);
+                Calls.call(
+                        "MPI_Comm_spawn", program, arguments.address(), 1, info, 0, handle, inter.address(), noCodes);
                 return Calls.ABI.read(inter);
             }));
         }
@@ -186,17 +224,20 @@ final class FfmComm implements Comm {
     @Override
     public Window window(MemorySegment memory, Map<String, String> hints) {
         long window = Calls.withInfo(
-                hints, info -> Calls.handleResult("MPI_Win_create", memory.address(), memory.byteSize(), 1, info, handle));
-        return new FfmWindow(window, memory, rank()); }
+                hints,
+                info -> Calls.handleResult("MPI_Win_create", memory.address(), memory.byteSize(), 1, info, handle));
+        return new FfmWindow(window, memory, rank());
+    }
 
- @Override
- public Window allocateWindow(long bytes, Map<String, String> hints) {
- try (Arena arena = Arena.ofConfined()) {
- MemorySegment base = arena.allocate(JAVA_LONG);
- long window = Calls.withInfo(hints, info -> Calls.handleResult("MPI_Win_allocate", bytes, 1, info, handle, base.address()));
- return new FfmWindow(window, Native.memory(base.get(JAVA_LONG, 0), bytes), rank());
- }
- }
+    @Override
+    public Window allocateWindow(long bytes, Map<String, String> hints) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment base = arena.allocate(JAVA_LONG);
+            long window = Calls.withInfo(
+                    hints, info -> Calls.handleResult("MPI_Win_allocate", bytes, 1, info, handle, base.address()));
+            return new FfmWindow(window, Native.memory(base.get(JAVA_LONG, 0), bytes), rank());
+        }
+    }
 
     @Override
     public long handle() {
@@ -207,7 +248,8 @@ final class FfmComm implements Comm {
     public void close() {
         if (closer != null) {
             Calls.onHandle(closer, handle);
-            closer = null; Calls.OPEN.decrementAndGet();
+            closer = null;
+            Calls.OPEN.decrementAndGet();
         }
     }
 
@@ -218,19 +260,23 @@ final class FfmComm implements Comm {
     }
 
     private Persistent persistent(String function, Part[] parts, int rank, int tag) {
- FfmRequests requests = new FfmRequests(parts.length);
- for (Part part : parts) { transfer(function, Calls.symbol(function), part, rank, tag, requests.next()); }
- return requests.persistent();
- }
+        FfmRequests requests = new FfmRequests(parts.length);
+        for (Part part : parts) {
+            transfer(function, Calls.symbol(function), part, rank, tag, requests.next());
+        }
+        return requests.persistent();
+    }
 
- /** Returns two words of native memory, the first of them set. */
- private MemorySegment cell(long value) {
- if (scratch == null) { scratch = Arena.ofAuto().allocate(JAVA_LONG, 2); }
- scratch.set(JAVA_LONG, 0, value);
- return scratch;
- }
+    /** Returns two words of native memory, the first of them set. */
+    private MemorySegment cell(long value) {
+        if (scratch == null) {
+            scratch = Arena.ofAuto().allocate(JAVA_LONG, 2);
+        }
+        scratch.set(JAVA_LONG, 0, value);
+        return scratch;
+    }
 
- private Comm made(long newHandle) {
+    private Comm made(long newHandle) {
         return new FfmComm(mpi, newHandle, "MPI_Comm_free");
     }
 

@@ -1,22 +1,23 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.mpi.Basic;
-import java.util.Optional;
-
-import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Datatype;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
 
 /** A datatype. */
 final class FfmDatatype implements Datatype {
     private final long handle;
     private final Optional<Basic> basic;
- private boolean owned;
+    private boolean owned;
 
-    FfmDatatype(long handle, Optional<Basic> basic, boolean owned) { this.basic = basic;
+    FfmDatatype(long handle, Optional<Basic> basic, boolean owned) {
+        this.basic = basic;
         this.handle = handle;
         this.owned = owned;
     }
@@ -31,7 +32,13 @@ final class FfmDatatype implements Datatype {
                 offsets.setAtIndex(JAVA_LONG, i, blocks.get(i).offset());
                 Calls.ABI.write(types, i, blocks.get(i).datatype().handle());
             }
-            return make(Block.basicOf(blocks), "MPI_Type_create_struct", blocks.size(), counts.address(), offsets.address(), types.address());
+            return make(
+                    Block.basicOf(blocks),
+                    "MPI_Type_create_struct",
+                    blocks.size(),
+                    counts.address(),
+                    offsets.address(),
+                    types.address());
         }
     }
 
@@ -42,14 +49,17 @@ final class FfmDatatype implements Datatype {
             long extent = Calls.longResult("MPI_Type_get_extent", handle, bounds.address());
             long trueExtent = Calls.longResult("MPI_Type_get_true_extent", handle, bounds.address() + Long.BYTES);
             long size = Calls.longResult("MPI_Type_size_x", handle);
-            return new Shape(size, bounds.getAtIndex(JAVA_LONG, 0), extent, bounds.getAtIndex(JAVA_LONG, 1), trueExtent);
+            return new Shape(
+                    size, bounds.getAtIndex(JAVA_LONG, 0), extent, bounds.getAtIndex(JAVA_LONG, 1), trueExtent);
         }
     }
 
     @Override
- public Optional<Basic> basic() { return basic; }
+    public Optional<Basic> basic() {
+        return basic;
+    }
 
- @Override
+    @Override
     public Datatype contiguous(int count) {
         return make("MPI_Type_contiguous", count, handle);
     }
@@ -75,14 +85,23 @@ final class FfmDatatype implements Datatype {
     }
 
     @Override
- public Datatype subarray(int[] whole, int[] part, int[] start) {
- if (part.length != whole.length || start.length != whole.length) { throw new IllegalArgumentException("Give the whole, the part and the start the same number of dimensions."); }
- try (Arena arena = Arena.ofConfined()) {
- return make("MPI_Type_create_subarray", whole.length, arena.allocateFrom(JAVA_INT, whole).address(), arena.allocateFrom(JAVA_INT, part).address(), arena.allocateFrom(JAVA_INT, start).address(), Constant.MPI_ORDER_C.value(), handle);
- }
- }
+    public Datatype subarray(int[] whole, int[] part, int[] start) {
+        if (part.length != whole.length || start.length != whole.length) {
+            throw new IllegalArgumentException("Give the whole, the part and the start the same number of dimensions.");
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            return make(
+                    "MPI_Type_create_subarray",
+                    whole.length,
+                    arena.allocateFrom(JAVA_INT, whole).address(),
+                    arena.allocateFrom(JAVA_INT, part).address(),
+                    arena.allocateFrom(JAVA_INT, start).address(),
+                    Constant.MPI_ORDER_C.value(),
+                    handle);
+        }
+    }
 
- @Override
+    @Override
     public Datatype resized(long lowerBound, long extent) {
         return make("MPI_Type_create_resized", handle, lowerBound, extent);
     }
@@ -101,16 +120,19 @@ final class FfmDatatype implements Datatype {
     @Override
     public void close() {
         if (owned) {
-            owned = false; Calls.OPEN.decrementAndGet();
+            owned = false;
+            Calls.OPEN.decrementAndGet();
             Calls.onHandle("MPI_Type_free", handle);
         }
     }
 
-    private Datatype make(String constructor, long... arguments) { return make(basic, constructor, arguments); }
+    private Datatype make(String constructor, long... arguments) {
+        return make(basic, constructor, arguments);
+    }
 
- private static Datatype make(Optional<Basic> basic, String constructor, long... arguments) {
- Datatype made = new FfmDatatype(Calls.handleResult(constructor, arguments), basic, true);
- Calls.OPEN.incrementAndGet();
- return made;
- }
+    private static Datatype make(Optional<Basic> basic, String constructor, long... arguments) {
+        Datatype made = new FfmDatatype(Calls.handleResult(constructor, arguments), basic, true);
+        Calls.OPEN.incrementAndGet();
+        return made;
+    }
 }

@@ -1,10 +1,11 @@
 package org.latencysuite.ffm;
 
-import java.lang.foreign.Arena;
-import org.latencysuite.mpi.MpiFile;
-import java.nio.file.Path;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.nio.file.Path;
+import org.latencysuite.mpi.MpiFile;
 
 /** A file. Its handle is a pointer in every ABI, and its errors return by default. */
 final class FfmFile implements MpiFile {
@@ -21,7 +22,8 @@ final class FfmFile implements MpiFile {
                     arena.allocateFrom(file.toString()).address(),
                     Constant.MPI_MODE_WRONLY.value(),
                     Constant.MPI_INFO_NULL.value());
-        } Calls.OPEN.incrementAndGet();
+        }
+        Calls.OPEN.incrementAndGet();
     }
 
     @Override
@@ -39,6 +41,7 @@ final class FfmFile implements MpiFile {
     public void close() {
         try (Arena arena = Arena.ofConfined()) {
             Calls.call("MPI_File_close", arena.allocateFrom(JAVA_LONG, handle).address());
-        } Calls.OPEN.decrementAndGet();
+        }
+        Calls.OPEN.decrementAndGet();
     }
 }

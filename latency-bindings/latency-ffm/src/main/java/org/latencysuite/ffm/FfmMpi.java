@@ -1,23 +1,22 @@
 package org.latencysuite.ffm;
 
-import java.util.OptionalLong;
-
 import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Basic;
-import org.latencysuite.mpi.Comm;
-import org.latencysuite.mpi.Datatype;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Datatype;
 import org.latencysuite.mpi.Memory;
-import java.lang.foreign.MemorySegment;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.mpi.MpiFile;
-import java.util.Objects;
-import java.util.Optional;
 import org.latencysuite.mpi.Part;
-import java.nio.file.Path;
 import org.latencysuite.mpi.Requests;
 
 /** A running MPI. */
@@ -89,7 +88,13 @@ final class FfmMpi implements Mpi {
 
     @Override
     public Datatype datatype(long handle) {
-        return new FfmDatatype(handle, basics.values().stream().filter(type -> type.handle() == handle).findFirst().flatMap(Datatype::basic), false);
+        return new FfmDatatype(
+                handle,
+                basics.values().stream()
+                        .filter(type -> type.handle() == handle)
+                        .findFirst()
+                        .flatMap(Datatype::basic),
+                false);
     }
 
     @Override
@@ -119,7 +124,7 @@ final class FfmMpi implements Mpi {
             throw new MpiException("MPI_Alloc_mem returned no memory.");
         }
         Calls.OPEN.incrementAndGet();
- return new Allocation(Native.memory(address, bytes));
+        return new Allocation(Native.memory(address, bytes));
     }
 
     @Override
@@ -157,12 +162,16 @@ final class FfmMpi implements Mpi {
     }
 
     @Override
- public int openObjects() { return Calls.OPEN.get(); }
+    public int openObjects() {
+        return Calls.OPEN.get();
+    }
 
- @Override
- public OptionalLong tcpSegmentsSent() { return TcpCounters.segmentsSent(); }
+    @Override
+    public OptionalLong tcpSegmentsSent() {
+        return TcpCounters.segmentsSent();
+    }
 
- @Override
+    @Override
     public void abandon() {
         skipFinalize = true;
     }
@@ -175,12 +184,15 @@ final class FfmMpi implements Mpi {
         }
     }
 
-    private void predefine(Basic basic, Constant handle) { basics.put(basic, new FfmDatatype(handle.value(), Optional.of(basic), false)); }
+    private void predefine(Basic basic, Constant handle) {
+        basics.put(basic, new FfmDatatype(handle.value(), Optional.of(basic), false));
+    }
 
- private record Allocation(MemorySegment segment) implements Memory {
+    private record Allocation(MemorySegment segment) implements Memory {
         @Override
         public void close() {
-            Calls.call("MPI_Free_mem", segment.address()); Calls.OPEN.decrementAndGet();
+            Calls.call("MPI_Free_mem", segment.address());
+            Calls.OPEN.decrementAndGet();
         }
     }
 }

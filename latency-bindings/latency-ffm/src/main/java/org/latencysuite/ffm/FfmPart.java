@@ -1,7 +1,7 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.mpi.Datatype;
 import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.Datatype;
 import org.latencysuite.mpi.Part;
 
 /** A part with its address and its datatype's handle worked out in advance. */

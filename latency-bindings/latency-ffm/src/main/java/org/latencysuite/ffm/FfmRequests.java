@@ -1,19 +1,19 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.mpi.Persistent;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.Persistent;
 import org.latencysuite.mpi.Requests;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 /** An array of {@code MPI_Request}s, of which the first few are in flight. */
 final class FfmRequests implements Requests {
     private static final MemorySegment WAIT = Calls.symbol("MPI_Wait");
     private static final MemorySegment WAITALL = Calls.symbol("MPI_Waitall");
     private static final MemorySegment START = Calls.symbol("MPI_Start");
- private static final MemorySegment STARTALL = Calls.symbol("MPI_Startall");
- private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
+    private static final MemorySegment STARTALL = Calls.symbol("MPI_Startall");
+    private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
     private static final long NO_STATUSES = Constant.MPI_STATUSES_IGNORE.value();
     private static final long WIDTH = Calls.ABI.handle().byteSize();
 
@@ -39,31 +39,38 @@ final class FfmRequests implements Requests {
     @Override
     public void await() {
         complete(used);
- used = 0;
- }
+        used = 0;
+    }
 
- /** Returns the requests made so far, which are all persistent. */
- Persistent persistent() {
- Calls.OPEN.addAndGet(used);
- return new Persistent() {
- @Override
- public void start() {
- if (used == 1) { Calls.check("MPI_Start", Native.call(START, address, 0, 0, 0, 0, 0, 0, 0)); }
- else { Calls.check("MPI_Startall", Native.call(STARTALL, used, address, 0, 0, 0, 0, 0, 0)); }
- }
+    /** Returns the requests made so far, which are all persistent. */
+    Persistent persistent() {
+        Calls.OPEN.addAndGet(used);
+        return new Persistent() {
+            @Override
+            public void start() {
+                if (used == 1) {
+                    Calls.check("MPI_Start", Native.call(START, address, 0, 0, 0, 0, 0, 0, 0));
+                } else {
+                    Calls.check("MPI_Startall", Native.call(STARTALL, used, address, 0, 0, 0, 0, 0, 0));
+                }
+            }
 
- @Override
- public void await() { complete(used); }
+            @Override
+            public void await() {
+                complete(used);
+            }
 
- @Override
- public void close() {
- Calls.OPEN.addAndGet(-used);
- while (used > 0) { Calls.call("MPI_Request_free", address + WIDTH * --used); }
- }
- };
- }
+            @Override
+            public void close() {
+                Calls.OPEN.addAndGet(-used);
+                while (used > 0) {
+                    Calls.call("MPI_Request_free", address + WIDTH * --used);
+                }
+            }
+        };
+    }
 
- private void complete(int count) {
+    private void complete(int count) {
         if (count == 1) {
             Calls.check("MPI_Wait", Native.call(WAIT, address, NO_STATUS, 0, 0, 0, 0, 0, 0));
         } else {

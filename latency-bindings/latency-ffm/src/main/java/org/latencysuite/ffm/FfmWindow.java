@@ -1,10 +1,11 @@
 package org.latencysuite.ffm;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Window;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 /** A window of two ranks. */
 final class FfmWindow implements Window {
@@ -17,26 +18,30 @@ final class FfmWindow implements Window {
     private static final MemorySegment WAIT = Calls.symbol("MPI_Win_wait");
 
     private static final MemorySegment FETCH_AND_OP = Calls.symbol("MPI_Fetch_and_op");
- private static final MemorySegment COMPARE_AND_SWAP = Calls.symbol("MPI_Compare_and_swap");
- private static final MemorySegment LOCK = Calls.symbol("MPI_Win_lock");
- private static final MemorySegment UNLOCK = Calls.symbol("MPI_Win_unlock");
- private static final MemorySegment FLUSH = Calls.symbol("MPI_Win_flush");
- private static final long SUM = Constant.MPI_SUM.value();
- private static final long SHARED = Constant.MPI_LOCK_SHARED.value();
+    private static final MemorySegment COMPARE_AND_SWAP = Calls.symbol("MPI_Compare_and_swap");
+    private static final MemorySegment LOCK = Calls.symbol("MPI_Win_lock");
+    private static final MemorySegment UNLOCK = Calls.symbol("MPI_Win_unlock");
+    private static final MemorySegment FLUSH = Calls.symbol("MPI_Win_flush");
+    private static final long SUM = Constant.MPI_SUM.value();
+    private static final long SHARED = Constant.MPI_LOCK_SHARED.value();
 
- private final long handle;
- private final MemorySegment memory;
+    private final long handle;
+    private final MemorySegment memory;
     private final int other;
     private final long otherAsGroup;
 
-    FfmWindow(long handle, MemorySegment memory, int rank) { this.handle = handle; this.memory = memory; this.other = 1 - rank;
+    FfmWindow(long handle, MemorySegment memory, int rank) {
+        this.handle = handle;
+        this.memory = memory;
+        this.other = 1 - rank;
         Calls.call("MPI_Win_set_errhandler", handle, Constant.MPI_ERRORS_RETURN.value());
         long both = Calls.handleResult("MPI_Win_get_group", handle);
         try (Arena arena = Arena.ofConfined()) {
             long ranks = arena.allocateFrom(JAVA_INT, other).address();
             this.otherAsGroup = Calls.handleResult("MPI_Group_incl", both, 1, ranks);
         }
-        Calls.onHandle("MPI_Group_free", both); Calls.OPEN.incrementAndGet();
+        Calls.onHandle("MPI_Group_free", both);
+        Calls.OPEN.incrementAndGet();
     }
 
     @Override
@@ -50,42 +55,65 @@ final class FfmWindow implements Window {
     }
 
     @Override
- public void accumulate(Part origin, Part target) { LongCalls.accumulate((FfmPart) origin, other, (FfmPart) target, SUM, handle); }
+    public void accumulate(Part origin, Part target) {
+        LongCalls.accumulate((FfmPart) origin, other, (FfmPart) target, SUM, handle);
+    }
 
- @Override
- public void fetchAndAdd(Part origin, Part result, Part target) {
- FfmPart o = (FfmPart) origin;
- long into = ((FfmPart) result).address();
- Calls.check("MPI_Fetch_and_op", Native.call(FETCH_AND_OP, o.address(), into, o.type(), other, target.displacement(), SUM, handle, 0));
- }
+    @Override
+    public void fetchAndAdd(Part origin, Part result, Part target) {
+        FfmPart o = (FfmPart) origin;
+        long into = ((FfmPart) result).address();
+        Calls.check(
+                "MPI_Fetch_and_op",
+                Native.call(FETCH_AND_OP, o.address(), into, o.type(), other, target.displacement(), SUM, handle, 0));
+    }
 
- @Override
- public void compareAndSwap(Part origin, Part compare, Part result, Part target) {
- FfmPart o = (FfmPart) origin;
- long expected = ((FfmPart) compare).address();
- long into = ((FfmPart) result).address();
- Calls.check("MPI_Compare_and_swap", Native.call(COMPARE_AND_SWAP, o.address(), expected, into, o.type(), other, target.displacement(), handle, 0));
- }
+    @Override
+    public void compareAndSwap(Part origin, Part compare, Part result, Part target) {
+        FfmPart o = (FfmPart) origin;
+        long expected = ((FfmPart) compare).address();
+        long into = ((FfmPart) result).address();
+        Calls.check(
+                "MPI_Compare_and_swap",
+                Native.call(
+                        COMPARE_AND_SWAP,
+                        o.address(),
+                        expected,
+                        into,
+                        o.type(),
+                        other,
+                        target.displacement(),
+                        handle,
+                        0));
+    }
 
- @Override
- public void lock() { epochCall("MPI_Win_lock", LOCK, SHARED, other, 0, handle); }
+    @Override
+    public void lock() {
+        epochCall("MPI_Win_lock", LOCK, SHARED, other, 0, handle);
+    }
 
- @Override
- public void unlock() { epochCall("MPI_Win_unlock", UNLOCK, other, handle, 0, 0); }
+    @Override
+    public void unlock() {
+        epochCall("MPI_Win_unlock", UNLOCK, other, handle, 0, 0);
+    }
 
- @Override
- public void flush() { epochCall("MPI_Win_flush", FLUSH, other, handle, 0, 0); }
+    @Override
+    public void flush() {
+        epochCall("MPI_Win_flush", FLUSH, other, handle, 0, 0);
+    }
 
- @Override
- public void synchronise() {
- epochCall("MPI_Win_lock", LOCK, SHARED, 1L - other, 0, handle);
- epochCall("MPI_Win_unlock", UNLOCK, 1L - other, handle, 0, 0);
- }
+    @Override
+    public void synchronise() {
+        epochCall("MPI_Win_lock", LOCK, SHARED, 1L - other, 0, handle);
+        epochCall("MPI_Win_unlock", UNLOCK, 1L - other, handle, 0, 0);
+    }
 
- @Override
- public MemorySegment memory() { return memory; }
+    @Override
+    public MemorySegment memory() {
+        return memory;
+    }
 
- @Override
+    @Override
     public void fence() {
         epochCall("MPI_Win_fence", FENCE, 0, handle, 0, 0);
     }
@@ -118,14 +146,23 @@ final class FfmWindow implements Window {
     @Override
     public void close() {
         Calls.onHandle("MPI_Group_free", otherAsGroup);
-        Calls.onHandle("MPI_Win_free", handle); Calls.OPEN.decrementAndGet();
+        Calls.onHandle("MPI_Win_free", handle);
+        Calls.OPEN.decrementAndGet();
     }
 
     private void access(String name, MemorySegment function, FfmPart o, FfmPart t) {
         Calls.check(
                 name,
                 Native.call(
-                        function, o.address(), o.count(), o.type(), other, t.displacement(), t.count(), t.type(), handle));
+                        function,
+                        o.address(),
+                        o.count(),
+                        o.type(),
+                        other,
+                        t.displacement(),
+                        t.count(),
+                        t.type(),
+                        handle));
     }
 
     private static void epochCall(String name, MemorySegment function, long a, long b, long c, long d) {

@@ -1,15 +1,16 @@
 package org.latencysuite.ffm;
 
-import java.lang.foreign.Arena;
-import java.util.ArrayList;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.MpiException;
 
 /** The one MPI library of this process. */
 record Library(Path file, Abi abi) {

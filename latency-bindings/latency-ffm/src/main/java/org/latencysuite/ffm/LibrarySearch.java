@@ -1,19 +1,19 @@
 package org.latencysuite.ffm;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.FileInputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.slf4j.LoggerFactory;
 
 /**
  * Works out which MPI library is meant: the one named, else one that the process has loaded already, else that of the
@@ -26,7 +26,8 @@ final class LibrarySearch {
             "--mpi PREFIX or --mpi-library FILE (in a program: -D" + PREFIX_PROPERTY + " or -D" + FILE_PROPERTY + ")";
 
     private static final List<String> OPEN_MPI = List.of("libmpi.so.40", "libmpi.40.dylib");
-    private static final List<String> MPICH = List.of("libmpi.so.12", "libmpich.so.12", "libmpi.so.0", "libmpi.12.dylib");
+    private static final List<String> MPICH =
+            List.of("libmpi.so.12", "libmpich.so.12", "libmpi.so.0", "libmpi.12.dylib");
     private static final List<String> ANY = List.of("libmpi.so", "libmpi.dylib", "libmpi_abi.so.1");
 
     private LibrarySearch() {}
@@ -54,7 +55,10 @@ final class LibrarySearch {
         candidates.addAll(names);
         if ("0".equals(System.getenv("SLURM_PROCID")) && ancestorLauncher().isEmpty()) {
             LoggerFactory.getLogger(LibrarySearch.class)
-                    .warn("Can't tell which MPI belongs to srun; trying {}. Name it with {}.", candidates.getFirst(), REMEDY);
+                    .warn(
+                            "Can't tell which MPI belongs to srun; trying {}. Name it with {}.",
+                            candidates.getFirst(),
+                            REMEDY);
         }
         return candidates;
     }
@@ -79,7 +83,8 @@ final class LibrarySearch {
         for (String folder : List.of("lib", "lib64", "lib/release")) {
             folders.add(prefix.resolve(folder));
         }
-        for (String entry : Objects.requireNonNullElse(prefix.resolve("lib").toFile().list(), new String[0])) {
+        for (String entry :
+                Objects.requireNonNullElse(prefix.resolve("lib").toFile().list(), new String[0])) {
             if (entry.contains("-linux-")) {
                 folders.add(prefix.resolve("lib").resolve(entry));
             }
@@ -115,7 +120,9 @@ final class LibrarySearch {
     }
 
     private static Optional<Path> ancestorLauncher() {
-        for (var process = ProcessHandle.current().parent(); process.isPresent(); process = process.get().parent()) {
+        for (var process = ProcessHandle.current().parent();
+                process.isPresent();
+                process = process.get().parent()) {
             File program = new File(process.get().info().command().orElse(""));
             for (String start : List.of("orte", "prte", "hydra_", "mpirun", "mpiexec")) {
                 if (program.getName().startsWith(start)) {

@@ -1,15 +1,16 @@
 package org.latencysuite.ffm;
 
-import java.util.Collections;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.foreign.ValueLayout;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import java.util.Collections;
 
 /**
  * The calls of more than eight arguments, which {@link Native#call} can't make: some platforms pack the rest on the
@@ -42,13 +43,24 @@ final class LongCalls {
     }
 
     static void accumulate(FfmPart origin, long rank, FfmPart target, long operation, long window) {
- try {
- long result = (long) Accumulate.CALL.invokeExact(origin.address(), (long) origin.count(), origin.type(), rank, target.displacement(), (long) target.count(), target.type(), operation, window);
- Calls.check("MPI_Accumulate", result);
- } catch (Throwable t) { throw Native.unchecked(t); }
- }
+        try {
+            long result = (long) Accumulate.CALL.invokeExact(
+                    origin.address(),
+                    (long) origin.count(),
+                    origin.type(),
+                    rank,
+                    target.displacement(),
+                    (long) target.count(),
+                    target.type(),
+                    operation,
+                    window);
+            Calls.check("MPI_Accumulate", result);
+        } catch (Throwable t) {
+            throw Native.unchecked(t);
+        }
+    }
 
- /** Returns a handle that takes and returns only {@code long}s, whatever the ABI's handles are. */
+    /** Returns a handle that takes and returns only {@code long}s, whatever the ABI's handles are. */
     @SuppressWarnings("restricted")
     private static MethodHandle link(String function, MemoryLayout... parameters) {
         MethodHandle exact = Linker.nativeLinker()
@@ -74,7 +86,8 @@ final class LongCalls {
                 JAVA_LONG);
     }
 
-private static final class Accumulate {
- static final MethodHandle CALL = link("MPI_Accumulate", JAVA_LONG, JAVA_INT, HANDLE, JAVA_INT, JAVA_LONG, JAVA_INT, HANDLE, HANDLE, HANDLE);
- }
+    private static final class Accumulate {
+        static final MethodHandle CALL = link(
+                "MPI_Accumulate", JAVA_LONG, JAVA_INT, HANDLE, JAVA_INT, JAVA_LONG, JAVA_INT, HANDLE, HANDLE, HANDLE);
+    }
 }

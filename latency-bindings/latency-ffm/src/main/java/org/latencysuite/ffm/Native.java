@@ -1,13 +1,14 @@
 package org.latencysuite.ffm;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.util.Optional;
-import java.lang.foreign.SymbolLookup;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 /**
  * Calls C functions. One method handle serves every function of up to eight integer or pointer arguments: in each
@@ -82,9 +83,11 @@ final class Native {
         }
     }
 
-    static MemorySegment libc(String function) { return LIBC.findOrThrow(function); }
+    static MemorySegment libc(String function) {
+        return LIBC.findOrThrow(function);
+    }
 
- static MemorySegment memory(long address, long bytes) {
+    static MemorySegment memory(long address, long bytes) {
         return MemorySegment.ofAddress(address).reinterpret(bytes);
     }
 

@@ -1,10 +1,11 @@
 package org.latencysuite.ffm;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.OptionalLong;
 import java.nio.file.Path;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import java.util.OptionalLong;
 
 /** Asks Linux what this process's TCP sockets have sent. */
 final class TcpCounters {
@@ -28,7 +29,8 @@ final class TcpCounters {
             for (String descriptor : descriptors) {
                 length.set(JAVA_INT, 0, (int) info.byteSize());
                 long socket = Long.parseLong(descriptor);
-                if ((int) Native.callWith(getsockopt, socket, IPPROTO_TCP, TCP_INFO, info.address(), length.address()) == 0) {
+                if ((int) Native.callWith(getsockopt, socket, IPPROTO_TCP, TCP_INFO, info.address(), length.address())
+                        == 0) {
                     total += Integer.toUnsignedLong(info.get(JAVA_INT, SEGMENTS_OUT));
                 }
             }

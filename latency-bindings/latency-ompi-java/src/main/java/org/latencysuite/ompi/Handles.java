@@ -1,10 +1,8 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.mpi.MpiException;
-
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-
+import org.latencysuite.mpi.MpiException;
 
 /** All the reflection on {@code mpi.jar}: its objects hold the C handles, but don't show them. */
 final class Handles {
@@ -28,7 +26,7 @@ final class Handles {
     }
 
     /** The jar takes the base type from another of its datatypes. */
- static mpi.Datatype datatype(mpi.Datatype base, long handle) {
+    static mpi.Datatype datatype(mpi.Datatype base, long handle) {
         return make(mpi.Datatype.class, new Class<?>[] {mpi.Datatype.class, long.class}, base, handle);
     }
 

@@ -1,20 +1,18 @@
 package org.latencysuite.ompi;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import java.util.Map;
-import org.latencysuite.mpi.MpiException;
-
+import java.util.concurrent.atomic.AtomicInteger;
 import mpi.Info;
 import mpi.MPI;
 import mpi.MPIException;
+import org.latencysuite.mpi.MpiException;
 
 /** Calls {@code mpi.jar} outside the clock, and turns its checked exception into ours. */
 final class Jar {
     /** How many objects have been made through the jar and not yet freed. */
- static final AtomicInteger OPEN = new AtomicInteger();
+    static final AtomicInteger OPEN = new AtomicInteger();
 
- private Jar() {}
+    private Jar() {}
 
     interface Call<T> {
         T get() throws MPIException;

@@ -1,26 +1,25 @@
 package org.latencysuite.ompi;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.latencysuite.mpi.Persistent;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import org.latencysuite.mpi.Comm;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.Mpi;
-import org.latencysuite.mpi.Part;
-import org.latencysuite.mpi.Requests;
-import org.latencysuite.mpi.Window;
-
+import java.util.Optional;
 import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Win;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Persistent;
+import org.latencysuite.mpi.Requests;
+import org.latencysuite.mpi.Window;
 
 /** A communicator. The timed calls catch for themselves, since a lambda would be allocated in every round. */
 final class OmpiComm implements Comm {
@@ -34,22 +33,26 @@ final class OmpiComm implements Comm {
     private final OmpiMpi session;
     private final mpi.Comm raw;
     private Ending ending;
- private @Nullable Comm borrowed;
- private byte[] packedBytes = {};
+    private @Nullable Comm borrowed;
+    private byte[] packedBytes = {};
 
     OmpiComm(OmpiMpi session, mpi.Comm raw, Ending ending) {
         this.session = session;
         this.raw = raw;
         this.ending = ending;
         if (ending != Ending.NONE) {
-            Jar.run("MPI_Comm_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN)); Jar.OPEN.incrementAndGet();
+            Jar.run("MPI_Comm_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN));
+            Jar.OPEN.incrementAndGet();
         }
     }
 
     /** Wraps a communicator that the other binding made, and has to close. */
- OmpiComm(OmpiMpi session, mpi.Comm raw, Comm borrowed) { this(session, raw, Ending.NONE); this.borrowed = borrowed; }
+    OmpiComm(OmpiMpi session, mpi.Comm raw, Comm borrowed) {
+        this(session, raw, Ending.NONE);
+        this.borrowed = borrowed;
+    }
 
- mpi.Comm raw() {
+    mpi.Comm raw() {
         return raw;
     }
 
@@ -84,9 +87,16 @@ final class OmpiComm implements Comm {
     }
 
     @Override
- public void ssend(Part part, int to, int tag) { OmpiPart p = (OmpiPart) part; try { raw.sSend(p.buffer(), p.count(), p.type(), to, tag); } catch (MPIException e) { throw Jar.failure("MPI_Ssend", e); } }
+    public void ssend(Part part, int to, int tag) {
+        OmpiPart p = (OmpiPart) part;
+        try {
+            raw.sSend(p.buffer(), p.count(), p.type(), to, tag);
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Ssend", e);
+        }
+    }
 
- @Override
+    @Override
     public void recv(Part part, int from, int tag) {
         OmpiPart p = (OmpiPart) part;
         try {
@@ -104,7 +114,16 @@ final class OmpiComm implements Comm {
         int source = from == NOBODY ? MPI.PROC_NULL : from;
         try {
             raw.sendRecv(
-                    out.buffer(), out.count(), out.type(), target, tag, in.buffer(), in.count(), in.type(), source, tag);
+                    out.buffer(),
+                    out.count(),
+                    out.type(),
+                    target,
+                    tag,
+                    in.buffer(),
+                    in.count(),
+                    in.type(),
+                    source,
+                    tag);
         } catch (MPIException e) {
             throw Jar.failure("MPI_Sendrecv", e);
         }
@@ -131,40 +150,50 @@ final class OmpiComm implements Comm {
     }
 
     @Override
- public Persistent sendInit(Part[] parts, int to, int tag) {
- return new OmpiPersistent(parts, p -> Jar.get("MPI_Send_init", () -> raw.sendInit(p.buffer(), p.count(), p.type(), to, tag)));
- }
+    public Persistent sendInit(Part[] parts, int to, int tag) {
+        return new OmpiPersistent(
+                parts, p -> Jar.get("MPI_Send_init", () -> raw.sendInit(p.buffer(), p.count(), p.type(), to, tag)));
+    }
 
- @Override
- public Persistent recvInit(Part[] parts, int from, int tag) {
- return new OmpiPersistent(parts, p -> Jar.get("MPI_Recv_init", () -> raw.recvInit(p.buffer(), p.count(), p.type(), from, tag)));
- }
+    @Override
+    public Persistent recvInit(Part[] parts, int from, int tag) {
+        return new OmpiPersistent(
+                parts, p -> Jar.get("MPI_Recv_init", () -> raw.recvInit(p.buffer(), p.count(), p.type(), from, tag)));
+    }
 
- /** The jar packs only into a Java array, so this includes the copy to native memory that sending one would make. */
- @Override
- public void pack(Part data, MemorySegment packed) {
- OmpiPart p = (OmpiPart) data;
- byte[] bytes = arrayFor(packed);
- try { raw.pack(p.buffer(), p.count(), p.type(), bytes, 0); } catch (MPIException e) { throw Jar.failure("MPI_Pack", e); }
- MemorySegment.copy(bytes, 0, packed, JAVA_BYTE, 0, bytes.length);
- }
+    /** The jar packs only into a Java array, so this includes the copy to native memory that sending one would make. */
+    @Override
+    public void pack(Part data, MemorySegment packed) {
+        OmpiPart p = (OmpiPart) data;
+        byte[] bytes = arrayFor(packed);
+        try {
+            raw.pack(p.buffer(), p.count(), p.type(), bytes, 0);
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Pack", e);
+        }
+        MemorySegment.copy(bytes, 0, packed, JAVA_BYTE, 0, bytes.length);
+    }
 
- @Override
- public void unpack(MemorySegment packed, Part data) {
- OmpiPart p = (OmpiPart) data;
- byte[] bytes = arrayFor(packed);
- MemorySegment.copy(packed, JAVA_BYTE, 0, bytes, 0, bytes.length);
- try { raw.unpack(bytes, 0, p.buffer(), p.count(), p.type()); } catch (MPIException e) { throw Jar.failure("MPI_Unpack", e); }
- }
+    @Override
+    public void unpack(MemorySegment packed, Part data) {
+        OmpiPart p = (OmpiPart) data;
+        byte[] bytes = arrayFor(packed);
+        MemorySegment.copy(packed, JAVA_BYTE, 0, bytes, 0, bytes.length);
+        try {
+            raw.unpack(bytes, 0, p.buffer(), p.count(), p.type());
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Unpack", e);
+        }
+    }
 
- @Override
- public long max(long value) {
- long[] cell = {value};
- Jar.run("MPI_Allreduce", () -> raw.allReduce(cell, 1, MPI.LONG, MPI.MAX));
- return cell[0];
- }
+    @Override
+    public long max(long value) {
+        long[] cell = {value};
+        Jar.run("MPI_Allreduce", () -> raw.allReduce(cell, 1, MPI.LONG, MPI.MAX));
+        return cell[0];
+    }
 
- @Override
+    @Override
     public Comm dup(Map<String, String> hints) {
         return made(
                 hints.isEmpty()
@@ -208,16 +237,18 @@ final class OmpiComm implements Comm {
     public Window window(MemorySegment memory, Map<String, String> hints) {
         int bytes = Jar.narrow(memory.byteSize());
         Win window = Jar.withInfo("MPI_Win_create", hints, info -> new Win(memory.asByteBuffer(), bytes, 1, info, raw));
-        return new OmpiWindow(window, memory, rank()); }
+        return new OmpiWindow(window, memory, rank());
+    }
 
- @Override
- @SuppressWarnings("restricted")
- public Window allocateWindow(long bytes, Map<String, String> hints) {
- // The jar has MPI write the window's address into the buffer that it is given.
- ByteBuffer base = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.nativeOrder());
- Win window = Jar.withInfo("MPI_Win_allocate", hints, info -> new Win(Jar.narrow(bytes), 1, info, raw, base, Win.FLAVOR_PRIVATE));
- return new OmpiWindow(window, MemorySegment.ofAddress(base.getLong(0)).reinterpret(bytes), rank());
- }
+    @Override
+    @SuppressWarnings("restricted")
+    public Window allocateWindow(long bytes, Map<String, String> hints) {
+        // The jar has MPI write the window's address into the buffer that it is given.
+        ByteBuffer base = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.nativeOrder());
+        Win window = Jar.withInfo(
+                "MPI_Win_allocate", hints, info -> new Win(Jar.narrow(bytes), 1, info, raw, base, Win.FLAVOR_PRIVATE));
+        return new OmpiWindow(window, MemorySegment.ofAddress(base.getLong(0)).reinterpret(bytes), rank());
+    }
 
     @Override
     public long handle() {
@@ -232,7 +263,7 @@ final class OmpiComm implements Comm {
             case NONE -> Optional.ofNullable(borrowed).ifPresent(Comm::close);
         }
         Jar.OPEN.addAndGet(ending == Ending.NONE ? 0 : -1);
- ending = Ending.NONE;
+        ending = Ending.NONE;
     }
 
     /** An application may hand in a plain {@code mpi.Comm}, which lacks these calls. */
@@ -241,11 +272,13 @@ final class OmpiComm implements Comm {
     }
 
     private byte[] arrayFor(MemorySegment packed) {
- if (packedBytes.length != packed.byteSize()) { packedBytes = new byte[Jar.narrow(packed.byteSize())]; }
- return packedBytes;
- }
+        if (packedBytes.length != packed.byteSize()) {
+            packedBytes = new byte[Jar.narrow(packed.byteSize())];
+        }
+        return packedBytes;
+    }
 
- private Comm made(mpi.Comm comm) {
+    private Comm made(mpi.Comm comm) {
         return new OmpiComm(session, comm, Ending.FREE);
     }
 

@@ -1,9 +1,8 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.mpi.Basic;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Datatype;
 
 /** A datatype. */
@@ -11,18 +10,23 @@ final class OmpiDatatype implements Datatype {
     private final OmpiMpi session;
     private final mpi.Datatype raw;
     private final Optional<Basic> basic;
- private @Nullable Runnable free;
+    private @Nullable Runnable free;
 
     OmpiDatatype(OmpiMpi session, mpi.Datatype raw, Optional<Basic> basic, @Nullable Runnable free) {
         this.session = session;
         this.raw = raw;
-        this.basic = basic; this.free = free; }
+        this.basic = basic;
+        this.free = free;
+    }
 
- static Datatype make(OmpiMpi session, Optional<Basic> basic, String constructor, Jar.Call<mpi.Datatype> call) {
- mpi.Datatype made = Jar.get(constructor, call);
- Jar.OPEN.incrementAndGet();
- return new OmpiDatatype(session, made, basic, () -> { Jar.run("MPI_Type_free", made::free); Jar.OPEN.decrementAndGet(); });
- }
+    static Datatype make(OmpiMpi session, Optional<Basic> basic, String constructor, Jar.Call<mpi.Datatype> call) {
+        mpi.Datatype made = Jar.get(constructor, call);
+        Jar.OPEN.incrementAndGet();
+        return new OmpiDatatype(session, made, basic, () -> {
+            Jar.run("MPI_Type_free", made::free);
+            Jar.OPEN.decrementAndGet();
+        });
+    }
 
     mpi.Datatype raw() {
         return raw;
@@ -35,9 +39,11 @@ final class OmpiDatatype implements Datatype {
     }
 
     @Override
- public Optional<Basic> basic() { return basic; }
+    public Optional<Basic> basic() {
+        return basic;
+    }
 
- @Override
+    @Override
     public Datatype contiguous(int count) {
         return make("MPI_Type_contiguous", () -> mpi.Datatype.createContiguous(count, raw));
     }
@@ -56,13 +62,13 @@ final class OmpiDatatype implements Datatype {
     }
 
     /** The jar has no such constructor. */
- @Override
- public Datatype subarray(int[] whole, int[] part, int[] start) {
- Datatype borrowed = session.ffm().datatype(handle()).subarray(whole, part, start);
- return new OmpiDatatype(session, Handles.datatype(raw, borrowed.handle()), basic, borrowed::close);
- }
+    @Override
+    public Datatype subarray(int[] whole, int[] part, int[] start) {
+        Datatype borrowed = session.ffm().datatype(handle()).subarray(whole, part, start);
+        return new OmpiDatatype(session, Handles.datatype(raw, borrowed.handle()), basic, borrowed::close);
+    }
 
- @Override
+    @Override
     public Datatype resized(long lowerBound, long extent) {
         return make(
                 "MPI_Type_create_resized",
@@ -82,7 +88,10 @@ final class OmpiDatatype implements Datatype {
 
     @Override
     public void close() {
-        if (free != null) { free.run(); free = null; }
+        if (free != null) {
+            free.run();
+            free = null;
+        }
     }
 
     private Datatype make(String constructor, Jar.Call<mpi.Datatype> call) {

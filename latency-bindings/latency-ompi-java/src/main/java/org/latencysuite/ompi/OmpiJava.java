@@ -1,14 +1,13 @@
 package org.latencysuite.ompi;
 
-import java.util.Optional;
-
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Datatype;
-import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Window;
+import org.latencysuite.spi.DatatypeFactory;
 
 /** Converts between this library's MPI objects and {@code mpi.jar}'s. It needs the {@code ompi-java} binding. */
 public final class OmpiJava {

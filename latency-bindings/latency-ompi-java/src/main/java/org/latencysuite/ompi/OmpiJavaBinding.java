@@ -1,11 +1,11 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.mpi.Binding;
-import org.latencysuite.ffm.FfmBinding;
-import org.latencysuite.mpi.Mpi;
-import org.latencysuite.mpi.MpiException;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
+import org.latencysuite.ffm.FfmBinding;
+import org.latencysuite.mpi.Binding;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.MpiException;
 
 /** The {@code ompi-java} binding, for {@link ServiceLoader}. It names no {@code mpi.*} class until it is started. */
 public final class OmpiJavaBinding implements Binding {
@@ -33,7 +33,8 @@ public final class OmpiJavaBinding implements Binding {
     private static void loadJar() {
         Path library = FfmBinding.libraryFile();
         if (!FfmBinding.isOpenMpi()) {
-            throw new MpiException("The ompi-java binding needs Open MPI, and " + library + " is another MPI. Use ffm.");
+            throw new MpiException(
+                    "The ompi-java binding needs Open MPI, and " + library + " is another MPI. Use ffm.");
         }
         try {
             Class.forName("mpi.MPI");

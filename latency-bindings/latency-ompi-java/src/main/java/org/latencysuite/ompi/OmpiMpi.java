@@ -1,27 +1,25 @@
 package org.latencysuite.ompi;
 
-import java.util.OptionalLong;
-
-import org.latencysuite.mpi.Basic;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import org.latencysuite.mpi.Comm;
-import org.latencysuite.mpi.Datatype;
-import org.latencysuite.ffm.FfmBinding;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.latencysuite.mpi.Memory;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.Mpi;
-import org.latencysuite.mpi.MpiException;
-import org.latencysuite.mpi.MpiFile;
 import java.util.Optional;
-import org.latencysuite.mpi.Part;
-import java.nio.file.Path;
-import org.latencysuite.mpi.Requests;
-
+import java.util.OptionalLong;
 import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
+import org.latencysuite.ffm.FfmBinding;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Memory;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.MpiException;
+import org.latencysuite.mpi.MpiFile;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Requests;
 
 /** A running MPI. What the jar lacks is borrowed from the {@code ffm} binding, which talks to the same library. */
 final class OmpiMpi implements Mpi {
@@ -108,15 +106,21 @@ final class OmpiMpi implements Mpi {
 
     @Override
     public Datatype datatype(long handle) {
-        return new OmpiDatatype(this, Handles.datatype(MPI.BYTE, handle), ffm.datatype(handle).basic(), null);
+        return new OmpiDatatype(
+                this, Handles.datatype(MPI.BYTE, handle), ffm.datatype(handle).basic(), null);
     }
 
     @Override
     public Datatype struct(List<Datatype.Block> blocks) {
         int[] counts = blocks.stream().mapToInt(Datatype.Block::count).toArray();
         int[] offsets = blocks.stream().mapToInt(b -> Jar.narrow(b.offset())).toArray();
-        mpi.Datatype[] types = blocks.stream().map(b -> OmpiJava.unwrap(b.datatype())).toArray(mpi.Datatype[]::new);
-        return OmpiDatatype.make(this, Datatype.Block.basicOf(blocks), "MPI_Type_create_struct", () -> mpi.Datatype.createStruct(counts, offsets, types));
+        mpi.Datatype[] types =
+                blocks.stream().map(b -> OmpiJava.unwrap(b.datatype())).toArray(mpi.Datatype[]::new);
+        return OmpiDatatype.make(
+                this,
+                Datatype.Block.basicOf(blocks),
+                "MPI_Type_create_struct",
+                () -> mpi.Datatype.createStruct(counts, offsets, types));
     }
 
     @Override
@@ -152,7 +156,7 @@ final class OmpiMpi implements Mpi {
     @Override
     public Comm join(int socket) {
         Comm joined = ffm.join(socket);
- return new OmpiComm(this, Handles.comm(joined.handle(), true), joined);
+        return new OmpiComm(this, Handles.comm(joined.handle(), true), joined);
     }
 
     @Override
@@ -162,12 +166,16 @@ final class OmpiMpi implements Mpi {
     }
 
     @Override
- public int openObjects() { return Jar.OPEN.get() + ffm.openObjects(); }
+    public int openObjects() {
+        return Jar.OPEN.get() + ffm.openObjects();
+    }
 
- @Override
- public OptionalLong tcpSegmentsSent() { return ffm.tcpSegmentsSent(); }
+    @Override
+    public OptionalLong tcpSegmentsSent() {
+        return ffm.tcpSegmentsSent();
+    }
 
- @Override
+    @Override
     public void abandon() {
         skipFinalize = true;
     }
@@ -180,18 +188,22 @@ final class OmpiMpi implements Mpi {
         }
     }
 
-    private record OmpiFile(mpi.File raw) implements MpiFile { OmpiFile { Jar.OPEN.incrementAndGet(); }
-
+    private record OmpiFile(mpi.File raw) implements MpiFile {
+        OmpiFile {
+            Jar.OPEN.incrementAndGet();
+        }
 
         @Override
         public int writeAt(long offset, byte[] bytes) {
-            return Jar.get("MPI_File_write_at", () -> raw.writeAt(offset, bytes, bytes.length, MPI.BYTE)
-                    .getCount(MPI.BYTE));
+            return Jar.get(
+                    "MPI_File_write_at",
+                    () -> raw.writeAt(offset, bytes, bytes.length, MPI.BYTE).getCount(MPI.BYTE));
         }
 
         @Override
         public void close() {
-            Jar.run("MPI_File_close", raw::close); Jar.OPEN.decrementAndGet();
+            Jar.run("MPI_File_close", raw::close);
+            Jar.OPEN.decrementAndGet();
         }
     }
 }

@@ -1,13 +1,14 @@
 package org.latencysuite.ompi;
 
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.latencysuite.mpi.Datatype;
-import java.lang.foreign.MemorySegment;
 import org.latencysuite.mpi.Part;
 
 /** A part with the jar's buffer and datatype made in advance. */
-record OmpiPart(MemorySegment memory, long displacement, int count, Datatype datatype, ByteBuffer buffer, mpi.Datatype type)
+record OmpiPart(
+        MemorySegment memory, long displacement, int count, Datatype datatype, ByteBuffer buffer, mpi.Datatype type)
         implements Part {
     static OmpiPart of(MemorySegment memory, long displacement, int count, Datatype datatype) {
         if (!memory.isNative()) {

@@ -1,10 +1,9 @@
 package org.latencysuite.ompi;
 
 import java.util.Arrays;
-import org.latencysuite.mpi.Requests;
-
 import mpi.MPIException;
 import mpi.Request;
+import org.latencysuite.mpi.Requests;
 
 /** An array of requests, of which the first few are in flight. */
 final class OmpiRequests implements Requests {

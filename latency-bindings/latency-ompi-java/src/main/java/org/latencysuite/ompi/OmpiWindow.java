@@ -1,28 +1,30 @@
 package org.latencysuite.ompi;
 
-import java.nio.ByteBuffer;
 import java.lang.foreign.MemorySegment;
-
-import org.latencysuite.mpi.Part;
-import org.latencysuite.mpi.Window;
-
+import java.nio.ByteBuffer;
 import mpi.Group;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Win;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Window;
 
 /** A window of two ranks. The timed calls catch for themselves, since a lambda would be allocated in every round. */
 final class OmpiWindow implements Window {
     private final Win raw;
     private final MemorySegment memory;
- private final int other;
+    private final int other;
     private final Group otherAsGroup;
 
-    OmpiWindow(Win raw, MemorySegment memory, int rank) { this.raw = raw; this.memory = memory; this.other = 1 - rank;
+    OmpiWindow(Win raw, MemorySegment memory, int rank) {
+        this.raw = raw;
+        this.memory = memory;
+        this.other = 1 - rank;
         Jar.run("MPI_Win_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN));
         Group both = Jar.get("MPI_Win_get_group", raw::getGroup);
         this.otherAsGroup = Jar.get("MPI_Group_incl", () -> both.incl(new int[] {1 - rank}));
-        Jar.run("MPI_Group_free", both::free); Jar.OPEN.incrementAndGet();
+        Jar.run("MPI_Group_free", both::free);
+        Jar.OPEN.incrementAndGet();
     }
 
     Win raw() {
@@ -52,33 +54,79 @@ final class OmpiWindow implements Window {
     }
 
     @Override
- public void accumulate(Part origin, Part target) { OmpiPart o = (OmpiPart) origin; OmpiPart t = (OmpiPart) target; try { raw.accumulate(o.buffer(), o.count(), o.type(), other, (int) t.displacement(), t.count(), t.type(), MPI.SUM); } catch (MPIException e) { throw Jar.failure("MPI_Accumulate", e); } }
+    public void accumulate(Part origin, Part target) {
+        OmpiPart o = (OmpiPart) origin;
+        OmpiPart t = (OmpiPart) target;
+        try {
+            raw.accumulate(
+                    o.buffer(), o.count(), o.type(), other, (int) t.displacement(), t.count(), t.type(), MPI.SUM);
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Accumulate", e);
+        }
+    }
 
- @Override
- public void fetchAndAdd(Part origin, Part result, Part target) { OmpiPart o = (OmpiPart) origin; try { raw.fetchAndOp(o.buffer(), ((OmpiPart) result).buffer(), o.type(), other, (int) target.displacement(), MPI.SUM); } catch (MPIException e) { throw Jar.failure("MPI_Fetch_and_op", e); } }
+    @Override
+    public void fetchAndAdd(Part origin, Part result, Part target) {
+        OmpiPart o = (OmpiPart) origin;
+        try {
+            raw.fetchAndOp(
+                    o.buffer(), ((OmpiPart) result).buffer(), o.type(), other, (int) target.displacement(), MPI.SUM);
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Fetch_and_op", e);
+        }
+    }
 
- @Override
- public void compareAndSwap(Part origin, Part compare, Part result, Part target) { OmpiPart o = (OmpiPart) origin; ByteBuffer expected = ((OmpiPart) compare).buffer(); try { raw.compareAndSwap(o.buffer(), expected, ((OmpiPart) result).buffer(), o.type(), other, (int) target.displacement()); } catch (MPIException e) { throw Jar.failure("MPI_Compare_and_swap", e); } }
+    @Override
+    public void compareAndSwap(Part origin, Part compare, Part result, Part target) {
+        OmpiPart o = (OmpiPart) origin;
+        ByteBuffer expected = ((OmpiPart) compare).buffer();
+        try {
+            raw.compareAndSwap(
+                    o.buffer(), expected, ((OmpiPart) result).buffer(), o.type(), other, (int) target.displacement());
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Compare_and_swap", e);
+        }
+    }
 
- @Override
- public void lock() { try { raw.lock(MPI.LOCK_SHARED, other, 0); } catch (MPIException e) { throw Jar.failure("MPI_Win_lock", e); } }
+    @Override
+    public void lock() {
+        try {
+            raw.lock(MPI.LOCK_SHARED, other, 0);
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Win_lock", e);
+        }
+    }
 
- @Override
- public void unlock() { try { raw.unlock(other); } catch (MPIException e) { throw Jar.failure("MPI_Win_unlock", e); } }
+    @Override
+    public void unlock() {
+        try {
+            raw.unlock(other);
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Win_unlock", e);
+        }
+    }
 
- @Override
- public void flush() { try { raw.flush(other); } catch (MPIException e) { throw Jar.failure("MPI_Win_flush", e); } }
+    @Override
+    public void flush() {
+        try {
+            raw.flush(other);
+        } catch (MPIException e) {
+            throw Jar.failure("MPI_Win_flush", e);
+        }
+    }
 
- @Override
- public void synchronise() {
- Jar.run("MPI_Win_lock", () -> raw.lock(MPI.LOCK_SHARED, 1 - other, 0));
- Jar.run("MPI_Win_unlock", () -> raw.unlock(1 - other));
- }
+    @Override
+    public void synchronise() {
+        Jar.run("MPI_Win_lock", () -> raw.lock(MPI.LOCK_SHARED, 1 - other, 0));
+        Jar.run("MPI_Win_unlock", () -> raw.unlock(1 - other));
+    }
 
- @Override
- public MemorySegment memory() { return memory; }
+    @Override
+    public MemorySegment memory() {
+        return memory;
+    }
 
- @Override
+    @Override
     public void fence() {
         try {
             raw.fence(0);
@@ -131,6 +179,7 @@ final class OmpiWindow implements Window {
     @Override
     public void close() {
         Jar.run("MPI_Group_free", otherAsGroup::free);
-        Jar.run("MPI_Win_free", raw::free); Jar.OPEN.decrementAndGet();
+        Jar.run("MPI_Win_free", raw::free);
+        Jar.OPEN.decrementAndGet();
     }
 }

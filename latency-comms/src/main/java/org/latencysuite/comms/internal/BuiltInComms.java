@@ -1,9 +1,9 @@
 package org.latencysuite.comms.internal;
 
+import java.util.List;
+import org.latencysuite.comms.Communicators;
 import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
-import org.latencysuite.comms.Communicators;
-import java.util.List;
 
 /** Registers the side of each meeting that needs no argument. */
 public final class BuiltInComms implements Catalog.Source {

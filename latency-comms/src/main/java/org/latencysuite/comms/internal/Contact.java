@@ -1,7 +1,7 @@
 package org.latencysuite.comms.internal;
 
-import java.util.function.Consumer;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The line in which a waiting side says how to reach it, for a person or for the launcher to read. */
 public final class Contact {
@@ -13,6 +13,8 @@ public final class Contact {
 
     public static Optional<String> in(String line) {
         int at = line.indexOf(PREFIX);
-        return at < 0 ? Optional.empty() : Optional.of(line.substring(at + PREFIX.length()).strip());
+        return at < 0
+                ? Optional.empty()
+                : Optional.of(line.substring(at + PREFIX.length()).strip());
     }
 }

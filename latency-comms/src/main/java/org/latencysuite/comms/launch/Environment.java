@@ -1,10 +1,10 @@
 package org.latencysuite.comms.launch;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 
 /** The variables that each MPI needs in order to run our ranks well. */
 final class Environment {
@@ -17,8 +17,8 @@ final class Environment {
             openMpi(mpi, local, String.join(" ", arguments), variables);
         } else if (mpi.family() == Installation.Family.INTEL) {
             variables.putIfAbsent("I_MPI_ROOT", mpi.prefix().toString());
- // Its mpirun is a script that looks for the rest on the path.
- variables.merge("PATH", mpi.prefix().resolve("bin").toString(), (path, bin) -> bin + ":" + path);
+            // Its mpirun is a script that looks for the rest on the path.
+            variables.merge("PATH", mpi.prefix().resolve("bin").toString(), (path, bin) -> bin + ":" + path);
         }
     }
 
@@ -42,8 +42,8 @@ final class Environment {
             }
         }
         variables.putIfAbsent("PRTE_MCA_prte_execute_quiet", "1");
- if (four) {
- // After a failure, mpirun would wait a second between each of its signals.
+        if (four) {
+            // After a failure, mpirun would wait a second between each of its signals.
             variables.putIfAbsent("OMPI_MCA_odls_base_sigkill_timeout", "0");
             if (mpi.prefix().equals(Path.of("/usr")) && lacksWindowsOverTcp()) {
                 variables.putIfAbsent("OMPI_MCA_osc", "^ucx");

@@ -1,12 +1,11 @@
 package org.latencysuite.comms.launch;
 
-import java.nio.file.Files;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.latencysuite.mpi.MpiException;
-import java.nio.file.Path;
-
-import java.io.File;
 
 /**
  * An installed MPI.

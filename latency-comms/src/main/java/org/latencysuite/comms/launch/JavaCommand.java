@@ -1,14 +1,13 @@
 package org.latencysuite.comms.launch;
 
-import java.util.StringJoiner;
+import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
-
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
+import java.util.StringJoiner;
 
 /**
  * The command line of a JVM from the same installation as this one.
@@ -81,7 +80,8 @@ public record JavaCommand(List<String> options, String main, List<String> argume
             }
         }
         if (Thread.currentThread().getContextClassLoader() instanceof URLClassLoader loader) {
-            StringJoiner classPath = new StringJoiner(java.io.File.pathSeparator).add(System.getProperty("java.class.path", ""));
+            StringJoiner classPath =
+                    new StringJoiner(java.io.File.pathSeparator).add(System.getProperty("java.class.path", ""));
             for (URL place : loader.getURLs()) {
                 if (place.getProtocol().equals("file")) {
                     classPath.add(Path.of(URI.create(place.toString())).toString());

@@ -1,13 +1,13 @@
 package org.latencysuite.comms.launch;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A running launcher. Closing it ends the launcher and all that it started; so does the end of this JVM. */
 public final class Job implements AutoCloseable {

@@ -1,15 +1,16 @@
 package org.latencysuite.comms.launch;
 
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.CompletableFuture;
-import org.latencysuite.comms.internal.Contact;
-import java.time.Duration;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.latencysuite.comms.internal.Contact;
 
 /** Passes a process's output on, and takes out of it the first line that holds a wanted value. */
 public final class LineWatcher extends OutputStream {

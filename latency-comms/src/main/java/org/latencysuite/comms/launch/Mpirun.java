@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Builds the command lines of an MPI's launcher. It binds each rank to a core of its own, and keeps a run on one machine
- * off the network. A variable that the user has set is never overridden.
+ * Builds the command lines of an MPI's launcher. It binds each rank to a core of its own, and keeps a run on one
+ * machine off the network. A variable that the user has set is never overridden.
  *
  * @param mpi the installation
  * @param hosts where to put the ranks, one on each in turn; none for this machine or a batch system's allocation
@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  * @param reachable whether processes that were started elsewhere have to reach these
  */
 public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArguments, boolean reachable) {
-    private static final List<String> BATCH_VARIABLES = List.of("SLURM_JOB_ID", "PBS_NODEFILE", "LSB_HOSTS", "PE_HOSTFILE");
+    private static final List<String> BATCH_VARIABLES =
+            List.of("SLURM_JOB_ID", "PBS_NODEFILE", "LSB_HOSTS", "PE_HOSTFILE");
 
     /** Copies the lists. */
     public Mpirun {
@@ -47,9 +48,11 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
         JavaCommand parent = program;
         List<Integer> cpus = cpusToPin();
         if (!cpus.isEmpty()) {
-            parent = program.withProperty(JavaCommand.SPAWN_CPU_PROPERTY, cpus.get(1).toString());
+            parent = program.withProperty(
+                    JavaCommand.SPAWN_CPU_PROPERTY, cpus.get(1).toString());
         }
-        return command(launcher(1, hosts, cpus.isEmpty(), true), cpus.isEmpty() ? parent.words() : parent.onCpu(cpus.get(0)));
+        return command(
+                launcher(1, hosts, cpus.isEmpty(), true), cpus.isEmpty() ? parent.words() : parent.onCpu(cpus.get(0)));
     }
 
     /**
@@ -100,7 +103,7 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
             }
             if (ourBinding && mpi.family() == Installation.Family.HYDRA) {
                 // It binds nothing by default, and MPI_Comm_spawn fails if that is spelt out.
- words.addAll(bind ? List.of("-bind-to", "core") : List.of());
+                words.addAll(bind ? List.of("-bind-to", "core") : List.of());
             } else if (ourBinding && System.getenv().keySet().stream().noneMatch(key -> key.startsWith("I_MPI_PIN"))) {
                 words.addAll(bind ? List.of("-genv", "I_MPI_PIN_DOMAIN", "core") : List.of("-genv", "I_MPI_PIN", "0"));
             }

@@ -1,17 +1,16 @@
 package org.latencysuite.comms.launch;
 
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-
-import java.util.ArrayList;
-import java.time.Duration;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The server through which separately started Open MPI programs find each other. Other MPIs need none. */
 public final class NameServer implements AutoCloseable {

@@ -1,10 +1,10 @@
 package org.latencysuite.io.internal;
 
+import java.nio.file.Path;
+import java.util.List;
+import org.latencysuite.io.Sinks;
 import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
-import java.util.List;
-import java.nio.file.Path;
-import org.latencysuite.io.Sinks;
 
 /** Registers this module's sinks. */
 public final class BuiltInSinks implements Catalog.Source {

@@ -1,22 +1,21 @@
 package org.latencysuite.tests.ompi;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import org.latencysuite.spi.Channel;
-import java.util.HashSet;
 import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
-import org.latencysuite.ompi.OmpiJava;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Optional;
-import org.latencysuite.bench.Reference;
 import java.util.Set;
-
 import mpi.Group;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Prequest;
 import mpi.Request;
 import mpi.Win;
+import org.latencysuite.bench.Reference;
+import org.latencysuite.ompi.OmpiJava;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
 
 /** Bare {@code mpi.jar} loops over a message of one part, as an application would write them. */
 public final class JarLoops implements Reference {
@@ -112,24 +111,170 @@ public final class JarLoops implements Reference {
     /** Each loop is a method of its own, so that the JIT compiles it for itself. */
     private Body body() {
         return switch (name.replaceFirst("^(put|get)_", "")) {
-            case "send_recv" -> n -> { for (int i = 0; i < n; i++) { if (first) { send(); recv(); } else { recv(); send(); } } };
-            case "ssend_recv" -> n -> { for (int i = 0; i < n; i++) { if (!first) { recv(); } comm.sSend(out, count, type, partner, 0); if (first) { recv(); } } };
-            case "sendrecv" -> n -> { for (int i = 0; i < n; i++) { sendrecv(first, !first); sendrecv(!first, first); } };
-            case "sendrecv_duplex" -> n -> { for (int i = 0; i < n; i++) { sendrecv(true, true); } };
-            case "isend_recv" -> n -> { for (int i = 0; i < n; i++) { if (!first) { recv(); } Request request = isend(0); if (first) { recv(); } request.waitFor(); } };
-            case "send_irecv" -> n -> { for (int i = 0; i < n; i++) { Request request = irecv(0); if (first) { send(); } request.waitFor(); if (!first) { send(); } } };
-            case "isend_irecv" -> n -> { for (int i = 0; i < n; i++) { if (first) { exchange(true, true); } else { irecv(0).waitFor(); isend(0).waitFor(); } } };
-            case "isend_irecv_duplex", "stream_duplex" -> n -> { for (int i = 0; i < n; i++) { exchange(true, true); } };
-            case "stream" -> n -> { for (int i = 0; i < n; i++) { exchange(first, !first); signal(!first); } };
-            case "winfence" -> n -> { for (int i = 0; i < n; i++) { if (!first) { window.fence(0); } move(); window.fence(0); if (first) { window.fence(0); } } };
-            case "winfence_duplex" -> n -> { for (int i = 0; i < n; i++) { move(); window.fence(0); } };
-            case "startpost" -> n -> { for (int i = 0; i < n; i++) { if (first) { access(); } window.post(group, 0); window.waitFor(); if (!first) { access(); } } };
-            case "startpost_duplex" -> n -> { for (int i = 0; i < n; i++) { window.post(group, 0); access(); window.waitFor(); } };
-            case "lock" -> n -> { for (int i = 0; first && i < n; i++) { window.lock(MPI.LOCK_SHARED, partner, 0); move(); window.unlock(partner); } };
-            case "flush" -> n -> { for (int i = 0; first && i < n; i++) { move(); window.flush(partner); } };
-            case "accumulate" -> n -> { for (int i = 0; first && i < n; i++) { window.accumulate(out, count, type, partner, 0, count, type, MPI.SUM); window.flush(partner); } };
-            case "fetch_and_op" -> n -> { for (int i = 0; first && i < n; i++) { window.fetchAndOp(out, scratch, type, partner, 0, MPI.SUM); window.flush(partner); } };
-            case "compare_and_swap" -> n -> { for (int i = 0; first && i < n; i++) { window.compareAndSwap(out, out, scratch, type, partner, 0); window.flush(partner); } };
+            case "send_recv" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        if (first) {
+                            send();
+                            recv();
+                        } else {
+                            recv();
+                            send();
+                        }
+                    }
+                };
+            case "ssend_recv" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        if (!first) {
+                            recv();
+                        }
+                        comm.sSend(out, count, type, partner, 0);
+                        if (first) {
+                            recv();
+                        }
+                    }
+                };
+            case "sendrecv" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        sendrecv(first, !first);
+                        sendrecv(!first, first);
+                    }
+                };
+            case "sendrecv_duplex" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        sendrecv(true, true);
+                    }
+                };
+            case "isend_recv" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        if (!first) {
+                            recv();
+                        }
+                        Request request = isend(0);
+                        if (first) {
+                            recv();
+                        }
+                        request.waitFor();
+                    }
+                };
+            case "send_irecv" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        Request request = irecv(0);
+                        if (first) {
+                            send();
+                        }
+                        request.waitFor();
+                        if (!first) {
+                            send();
+                        }
+                    }
+                };
+            case "isend_irecv" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        if (first) {
+                            exchange(true, true);
+                        } else {
+                            irecv(0).waitFor();
+                            isend(0).waitFor();
+                        }
+                    }
+                };
+            case "isend_irecv_duplex", "stream_duplex" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        exchange(true, true);
+                    }
+                };
+            case "stream" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        exchange(first, !first);
+                        signal(!first);
+                    }
+                };
+            case "winfence" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        if (!first) {
+                            window.fence(0);
+                        }
+                        move();
+                        window.fence(0);
+                        if (first) {
+                            window.fence(0);
+                        }
+                    }
+                };
+            case "winfence_duplex" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        move();
+                        window.fence(0);
+                    }
+                };
+            case "startpost" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        if (first) {
+                            access();
+                        }
+                        window.post(group, 0);
+                        window.waitFor();
+                        if (!first) {
+                            access();
+                        }
+                    }
+                };
+            case "startpost_duplex" ->
+                n -> {
+                    for (int i = 0; i < n; i++) {
+                        window.post(group, 0);
+                        access();
+                        window.waitFor();
+                    }
+                };
+            case "lock" ->
+                n -> {
+                    for (int i = 0; first && i < n; i++) {
+                        window.lock(MPI.LOCK_SHARED, partner, 0);
+                        move();
+                        window.unlock(partner);
+                    }
+                };
+            case "flush" ->
+                n -> {
+                    for (int i = 0; first && i < n; i++) {
+                        move();
+                        window.flush(partner);
+                    }
+                };
+            case "accumulate" ->
+                n -> {
+                    for (int i = 0; first && i < n; i++) {
+                        window.accumulate(out, count, type, partner, 0, count, type, MPI.SUM);
+                        window.flush(partner);
+                    }
+                };
+            case "fetch_and_op" ->
+                n -> {
+                    for (int i = 0; first && i < n; i++) {
+                        window.fetchAndOp(out, scratch, type, partner, 0, MPI.SUM);
+                        window.flush(partner);
+                    }
+                };
+            case "compare_and_swap" ->
+                n -> {
+                    for (int i = 0; first && i < n; i++) {
+                        window.compareAndSwap(out, out, scratch, type, partner, 0);
+                        window.flush(partner);
+                    }
+                };
             default -> throw new IllegalArgumentException("There is no bare loop for " + name);
         };
     }
@@ -137,42 +282,83 @@ public final class JarLoops implements Reference {
     private void persistent(int rounds, Prequest receive, Prequest send) throws MPIException {
         for (int i = 0; i < rounds; i++) {
             receive.start();
-            if (!first) { receive.waitFor(); }
+            if (!first) {
+                receive.waitFor();
+            }
             send.start();
             send.waitFor();
-            if (first) { receive.waitFor(); }
+            if (first) {
+                receive.waitFor();
+            }
         }
     }
 
-    private void send() throws MPIException { comm.send(out, count, type, partner, 0); }
+    private void send() throws MPIException {
+        comm.send(out, count, type, partner, 0);
+    }
 
-    private void recv() throws MPIException { comm.recv(in, count, type, partner, 0); }
+    private void recv() throws MPIException {
+        comm.recv(in, count, type, partner, 0);
+    }
 
-    private Request isend(int message) throws MPIException { return comm.iSend(outs[message], count, type, partner, 0); }
+    private Request isend(int message) throws MPIException {
+        return comm.iSend(outs[message], count, type, partner, 0);
+    }
 
-    private Request irecv(int message) throws MPIException { return comm.iRecv(ins[message], count, type, partner, 0); }
+    private Request irecv(int message) throws MPIException {
+        return comm.iRecv(ins[message], count, type, partner, 0);
+    }
 
     private void sendrecv(boolean sends, boolean receives) throws MPIException {
-        comm.sendRecv(out, count, type, sends ? partner : MPI.PROC_NULL, 0, in, count, type, receives ? partner : MPI.PROC_NULL, 0);
+        comm.sendRecv(
+                out,
+                count,
+                type,
+                sends ? partner : MPI.PROC_NULL,
+                0,
+                in,
+                count,
+                type,
+                receives ? partner : MPI.PROC_NULL,
+                0);
     }
 
     private void exchange(boolean sends, boolean receives) throws MPIException {
         Request[] requests = new Request[(sends && receives ? 2 : 1) * outs.length];
         int used = 0;
-        for (int i = 0; receives && i < ins.length; i++) { requests[used++] = irecv(i); }
-        for (int i = 0; sends && i < outs.length; i++) { requests[used++] = isend(i); }
+        for (int i = 0; receives && i < ins.length; i++) {
+            requests[used++] = irecv(i);
+        }
+        for (int i = 0; sends && i < outs.length; i++) {
+            requests[used++] = isend(i);
+        }
         Request.waitAll(requests);
     }
 
     private void move() throws MPIException {
-        if (put) { window.put(out, count, type, partner, 0, count, type); } else { window.get(in, count, type, partner, 0, count, type); }
+        if (put) {
+            window.put(out, count, type, partner, 0, count, type);
+        } else {
+            window.get(in, count, type, partner, 0, count, type);
+        }
     }
 
-    private void access() throws MPIException { window.start(group, 0); move(); window.complete(); }
+    private void access() throws MPIException {
+        window.start(group, 0);
+        move();
+        window.complete();
+    }
 
     private void signal(boolean sends) throws MPIException {
-        if (sends) { comm.send(scratch, 0, MPI.BYTE, partner, 1); } else { comm.recv(scratch, 0, MPI.BYTE, partner, 1); }
+        if (sends) {
+            comm.send(scratch, 0, MPI.BYTE, partner, 1);
+        } else {
+            comm.recv(scratch, 0, MPI.BYTE, partner, 1);
+        }
     }
 
-    private void handshake() throws MPIException { signal(first); signal(!first); }
+    private void handshake() throws MPIException {
+        signal(first);
+        signal(!first);
+    }
 }

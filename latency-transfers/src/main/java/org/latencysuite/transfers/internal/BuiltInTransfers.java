@@ -1,8 +1,8 @@
 package org.latencysuite.transfers.internal;
 
+import java.util.List;
 import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
-import java.util.List;
 import org.latencysuite.transfers.Transfers;
 
 /** Registers this module's primitives. */
@@ -13,7 +13,14 @@ public final class BuiltInTransfers implements Catalog.Source {
                 Transfers.sendRecv(),
                 Transfers.combinedSendrecv(),
                 Transfers.isendRecv(),
-                Transfers.sendIrecv(),Transfers.isendIrecv(),Transfers.ssendRecv(),Transfers.persistent(),Transfers.sendrecvDuplex(),Transfers.isendIrecvDuplex(),Transfers.stream(64),Transfers.streamDuplex(64),
+                Transfers.sendIrecv(),
+                Transfers.isendIrecv(),
+                Transfers.ssendRecv(),
+                Transfers.persistent(),
+                Transfers.sendrecvDuplex(),
+                Transfers.isendIrecvDuplex(),
+                Transfers.stream(64),
+                Transfers.streamDuplex(64),
                 Transfers.putWinFence(),
                 Transfers.getWinFence(),
                 Transfers.putStartPost(),
@@ -21,6 +28,13 @@ public final class BuiltInTransfers implements Catalog.Source {
                 Transfers.putWinFenceDuplex(),
                 Transfers.getWinFenceDuplex(),
                 Transfers.putStartPostDuplex(),
-                Transfers.getStartPostDuplex(), Transfers.putLock(), Transfers.getLock(), Transfers.putFlush(), Transfers.getFlush(), Transfers.accumulate(), Transfers.fetchAndOp(), Transfers.compareAndSwap());
+                Transfers.getStartPostDuplex(),
+                Transfers.putLock(),
+                Transfers.getLock(),
+                Transfers.putFlush(),
+                Transfers.getFlush(),
+                Transfers.accumulate(),
+                Transfers.fetchAndOp(),
+                Transfers.compareAndSwap());
     }
 }

@@ -1,12 +1,12 @@
 package org.latencysuite.examples.alldertypes;
 
-import org.latencysuite.Benchmark;
-import org.latencysuite.spi.DatatypeFactory;
-import org.latencysuite.datatypes.Datatypes;
-import java.util.List;
-import org.latencysuite.mpi.Mpi;
 import java.nio.file.Path;
+import java.util.List;
+import org.latencysuite.Benchmark;
+import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.io.Sinks;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.transfers.Transfers;
 
 /** Measures {@code send_recv} over the four fixed derived datatypes, each into its own file. Start two ranks. */
@@ -16,7 +16,13 @@ public final class AllDerTypes {
     /** Runs on every rank. */
     public static void main(String[] args) {
         try (Mpi mpi = Mpi.start()) {
-            Benchmark.runAll(mpi, List.of(into("twocontint.out", Datatypes.twoContInt()), into("twovecint-nogap.out", Datatypes.twoVecIntNoGap()), into("twovecint-gap.out", Datatypes.twoVecIntTwoIntGap()), into("92elements.out", Datatypes.ninetyTwoElements())));
+            Benchmark.runAll(
+                    mpi,
+                    List.of(
+                            into("twocontint.out", Datatypes.twoContInt()),
+                            into("twovecint-nogap.out", Datatypes.twoVecIntNoGap()),
+                            into("twovecint-gap.out", Datatypes.twoVecIntTwoIntGap()),
+                            into("92elements.out", Datatypes.ninetyTwoElements())));
         }
     }
 

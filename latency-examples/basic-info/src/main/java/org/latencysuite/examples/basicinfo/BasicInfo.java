@@ -1,8 +1,8 @@
 package org.latencysuite.examples.basicinfo;
 
 import org.latencysuite.Benchmark;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.io.Sinks;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.transfers.Transfers;
 
 /** Measures {@code send_recv} with the C suite's three hints, and prints the result. Start two ranks. */
@@ -13,10 +13,11 @@ public final class BasicInfo {
     public static void main(String[] args) {
         try (Mpi mpi = Mpi.start()) {
             Benchmark.of(Transfers.sendRecv())
- .hint("lat_info_numseg", "2") // or .segments(2)
- .hint("lat_info_testresult", "1") // or .verify(true)
- .hint("lat_info_overlap", "1") // or .overlap(true)
- .sink(Sinks.stdout()).run(mpi);
+                    .hint("lat_info_numseg", "2") // or .segments(2)
+                    .hint("lat_info_testresult", "1") // or .verify(true)
+                    .hint("lat_info_overlap", "1") // or .overlap(true)
+                    .sink(Sinks.stdout())
+                    .run(mpi);
         }
     }
 }

@@ -1,8 +1,8 @@
 package org.latencysuite.examples.basic;
 
 import org.latencysuite.Benchmark;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.io.Sinks;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.transfers.Transfers;
 
 /** Measures {@code send_recv} over bytes between ranks 0 and 1, and prints the result. Start two ranks. */

@@ -1,11 +1,11 @@
 package org.latencysuite.examples.basictoall;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.latencysuite.Benchmark;
 import org.latencysuite.comms.Communicators;
-import java.util.List;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.io.Sinks;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.transfers.Transfers;
 
 /** Measures {@code send_recv} between rank 0 and each other rank in turn, while the rest sleep. */
@@ -16,11 +16,11 @@ public final class BasicToAll {
     public static void main(String[] args) {
         try (Mpi mpi = Mpi.start()) {
             Benchmark basic = Benchmark.of(Transfers.sendRecv()).sink(Sinks.stdout());
- List<Benchmark> all = new ArrayList<>(List.of(basic));
- for (int partner = 2; partner < mpi.world().size(); partner++) {
- all.add(basic.communicator(Communicators.world(0, partner)));
- }
- Benchmark.runAll(mpi, all);
+            List<Benchmark> all = new ArrayList<>(List.of(basic));
+            for (int partner = 2; partner < mpi.world().size(); partner++) {
+                all.add(basic.communicator(Communicators.world(0, partner)));
+            }
+            Benchmark.runAll(mpi, all);
         }
     }
 }

@@ -12,7 +12,9 @@ public final class ConnectSister {
     /** Runs on every rank. */
     public static void main(String[] args) {
         try (Mpi mpi = Mpi.start()) {
-            Benchmark.of(Transfers.sendRecv()).communicator(Communicators.connect(args[0])).run(mpi);
+            Benchmark.of(Transfers.sendRecv())
+                    .communicator(Communicators.connect(args[0]))
+                    .run(mpi);
         }
     }
 }

@@ -1,10 +1,10 @@
 package org.latencysuite.examples.duplex;
 
-import org.latencysuite.Benchmark;
-import java.util.List;
-import org.latencysuite.mpi.Mpi;
 import java.nio.file.Path;
+import java.util.List;
+import org.latencysuite.Benchmark;
 import org.latencysuite.io.Sinks;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.transfers.Transfers;
 
@@ -15,7 +15,13 @@ public final class Duplex {
     /** Runs on every rank. */
     public static void main(String[] args) {
         try (Mpi mpi = Mpi.start()) {
-            Benchmark.runAll(mpi, List.of(into("put.winfence.duplex", Transfers.putWinFenceDuplex()), into("get.winfence.duplex", Transfers.getWinFenceDuplex()), into("put.startpost.duplex", Transfers.putStartPostDuplex()), into("get.startpost.duplex", Transfers.getStartPostDuplex())));
+            Benchmark.runAll(
+                    mpi,
+                    List.of(
+                            into("put.winfence.duplex", Transfers.putWinFenceDuplex()),
+                            into("get.winfence.duplex", Transfers.getWinFenceDuplex()),
+                            into("put.startpost.duplex", Transfers.putStartPostDuplex()),
+                            into("get.startpost.duplex", Transfers.getStartPostDuplex())));
         }
     }
 

@@ -1,14 +1,17 @@
 package org.latencysuite.examples.hpl;
 
-import org.latencysuite.Benchmark;
-import org.latencysuite.spi.DatatypeFactory;
-import org.latencysuite.datatypes.Datatypes;
 import java.util.List;
-import org.latencysuite.mpi.Mpi;
+import org.latencysuite.Benchmark;
+import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.io.Sinks;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.transfers.Transfers;
 
-/** Measures {@code send_recv} over blocks of doubles with gaps, as HPL sends its panels, and prints the result. The arguments are the number of blocks, their length and the distance between them: 4, 8 and 2 by default. */
+/**
+ * Measures {@code send_recv} over blocks of doubles with gaps, as HPL sends its panels, and prints the result. The
+ * arguments are the number of blocks, their length and the distance between them: 4, 8 and 2 by default.
+ */
 public final class Hpl {
     private Hpl() {}
 
@@ -17,7 +20,10 @@ public final class Hpl {
         DatatypeFactory usual = Datatypes.hpl(4, 8, 2);
         DatatypeFactory panel = args.length == 0 ? usual : usual.withArguments(List.of(args));
         try (Mpi mpi = Mpi.start()) {
-            Benchmark.of(Transfers.sendRecv()).datatype(panel).sink(Sinks.stdout()).run(mpi);
+            Benchmark.of(Transfers.sendRecv())
+                    .datatype(panel)
+                    .sink(Sinks.stdout())
+                    .run(mpi);
         }
     }
 }

@@ -1,10 +1,10 @@
 package org.latencysuite.examples.onesided;
 
-import org.latencysuite.Benchmark;
-import java.util.List;
-import org.latencysuite.mpi.Mpi;
 import java.nio.file.Path;
+import java.util.List;
+import org.latencysuite.Benchmark;
 import org.latencysuite.io.Sinks;
+import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.transfers.Transfers;
 
@@ -15,7 +15,13 @@ public final class OneSided {
     /** Runs on every rank. */
     public static void main(String[] args) {
         try (Mpi mpi = Mpi.start()) {
-            Benchmark.runAll(mpi, List.of(into("put.winfence", Transfers.putWinFence()), into("get.winfence", Transfers.getWinFence()), into("put.startpost", Transfers.putStartPost()), into("get.startpost", Transfers.getStartPost())));
+            Benchmark.runAll(
+                    mpi,
+                    List.of(
+                            into("put.winfence", Transfers.putWinFence()),
+                            into("get.winfence", Transfers.getWinFence()),
+                            into("put.startpost", Transfers.putStartPost()),
+                            into("get.startpost", Transfers.getStartPost())));
         }
     }
 

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.latencysuite</groupId>
+    <artifactId>latency-examples</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>latency-example-halo</artifactId>
+  <description>Which way to exchange the faces of a 3-D array.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.latencysuite</groupId>
+      <artifactId>latency-datatypes</artifactId>
+    </dependency>
+  </dependencies>
+</project>

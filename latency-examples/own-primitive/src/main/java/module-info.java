@@ -1,0 +1,9 @@
+/** The tutorial's primitive. */
+module org.latencysuite.examples.ownprimitive {
+    requires transitive org.latencysuite;
+    requires org.latencysuite.io;
+    requires org.latencysuite.transfers;
+
+    provides org.latencysuite.spi.TransferPrimitive with
+            org.latencysuite.examples.ownprimitive.Acknowledged;
+}

@@ -1,0 +1,2 @@
+/** Verdicts on results: one system against another, and a result against absolute limits. */
+package org.latencysuite.io.compare;

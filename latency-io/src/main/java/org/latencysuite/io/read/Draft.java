@@ -1,0 +1,139 @@
+package org.latencysuite.io.read;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.result.Pattern;
+
+/** A curve that is being read. */
+final class Draft {
+    private static final java.util.regex.Pattern NUMBER =
+            java.util.regex.Pattern.compile("\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
+
+    final SortedMap<String, String> facts = new TreeMap<>();
+    final Set<String> warnings = new LinkedHashSet<>();
+    final List<String> findings = new ArrayList<>();
+
+    @Nullable
+    Pattern pattern;
+
+    boolean ended;
+
+    private final Map<Long, Curve.Point> points = new LinkedHashMap<>();
+    private boolean cutOff;
+    private int lastDecimals = -1;
+
+    Draft(String tool) {
+        facts.put("tool", tool);
+    }
+
+    static double number(String text) {
+        if (!NUMBER.matcher(text).matches()) {
+            throw new IllegalArgumentException("'" + text + "' is not a number"
+                    + (text.contains(",") ? "; a spreadsheet or a locale may have put the comma there" : ""));
+        }
+        return Double.parseDouble(text);
+    }
+
+    static double numberOrNaN(String text) {
+        return text.isEmpty() || text.equals("NaN") ? Double.NaN : number(text);
+    }
+
+    static long size(String text) {
+        if (text.isEmpty() || text.length() > 18 || !text.chars().allMatch(Character::isDigit)) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is not a size in plain digits; a spreadsheet may have reformatted it");
+        }
+        return Long.parseLong(text);
+    }
+
+    /**
+     * Returns the cells of a row of a fixed-width table, or nothing for chatter. A row starts with a whole number, and
+     * has the table's number of cells or mostly numbers. Without a line end it counts only if it ends in as many
+     * decimals as the row before.
+     */
+    Optional<List<String>> cells(String line, int columns, boolean unterminated) {
+        if (!Character.isDigit(line.charAt(0))) {
+            return Optional.empty();
+        }
+        List<String> cells = List.of(line.split("\\s+", -1));
+        long numeric =
+                cells.stream().filter(cell -> Character.isDigit(cell.charAt(0))).count();
+        boolean whole = cells.getFirst().chars().allMatch(Character::isDigit);
+        boolean row = whole
+                ? (cells.size() == columns || (numeric > 1 && 2 * numeric > cells.size()))
+                : (cells.size() == columns && numeric == columns && columns > 2);
+        if (unterminated
+                && whole
+                && !(cells.size() == columns && decimals(cells.getLast()) == lastDecimals && lastDecimals > 0)) {
+            cutOff();
+            return Optional.empty();
+        }
+        if (!row) {
+            return Optional.empty();
+        }
+        if (cells.size() < columns) {
+            throw new IllegalArgumentException("the row has " + cells.size() + " columns, and its header " + columns);
+        }
+        lastDecimals = decimals(cells.getLast());
+        return Optional.of(cells);
+    }
+
+    String fact(String name) {
+        return facts.getOrDefault(name, "");
+    }
+
+    void add(long bytes, double microseconds, double intervalPercent) {
+        if (!(microseconds > 0 && Double.isFinite(microseconds))) {
+            throw new IllegalArgumentException(
+                    "the time of " + bytes + " bytes comes out as " + microseconds + "; print more decimals");
+        }
+        if (pattern == null) {
+            throw new IllegalArgumentException("this row comes before the header line that says what was measured");
+        }
+        Curve.Point point = new Curve.Point(bytes, microseconds, intervalPercent);
+        Curve.Point earlier = points.putIfAbsent(bytes, point);
+        if (earlier != null && !earlier.equals(point)) {
+            throw new IllegalArgumentException(
+                    bytes + " bytes come twice under one header; two runs may be mixed here");
+        }
+    }
+
+    void cutOff() {
+        cutOff = true;
+        warnings.add("The file's last line has no line end and may be cut off, so it was left out.");
+    }
+
+    /** Returns nothing if the file ends before saying what was measured. */
+    Optional<Curve> toCurve(Path file) {
+        if (pattern == null) {
+            return Optional.empty();
+        }
+        boolean allRows = fact("sizes").isEmpty() || fact("sizes").equals(Integer.toString(points.size()));
+        boolean whole = ended && allRows && !cutOff && !points.isEmpty();
+        if (!whole) {
+            warnings.add(
+                    ended && !allRows
+                            ? "It has " + points.size() + " of its " + fact("sizes") + " rows."
+                            : "The run did not finish.");
+        }
+        if (!fact("first_host").isEmpty()) {
+            facts.put("hosts", fact("first_host").equals(fact("second_host")) ? "one" : "two");
+        }
+        facts.values().removeIf(String::isEmpty);
+        return Optional.of(
+                new Curve(file, pattern, facts, List.copyOf(points.values()), whole, List.copyOf(warnings), findings));
+    }
+
+    private static int decimals(String cell) {
+        return cell.contains(".") ? cell.length() - cell.indexOf('.') : 0;
+    }
+}

@@ -1,0 +1,94 @@
+package org.latencysuite.io.read;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import org.latencysuite.result.Pattern;
+
+/** Our gnuplot and classic formats. */
+final class OwnTextDialect implements Reader.Dialect {
+    private static final java.util.regex.Pattern RUN = java.util.regex.Pattern.compile(
+            "(\\S+), launch (\\d+), benchmark (\\d+) of (\\d+), (\\d+) sizes, started (\\S+)");
+    private static final java.util.regex.Pattern PLACE =
+            java.util.regex.Pattern.compile("rank (\\d+) on (.*), CPUs (.*)");
+
+    private final Reader reader;
+    private Draft draft = new Draft("");
+    private List<String> columns = List.of();
+
+    OwnTextDialect(Reader reader) {
+        this.reader = reader;
+    }
+
+    @Override
+    public boolean starts(String line) {
+        return line.startsWith("# latency results, ");
+    }
+
+    @Override
+    public void accept(String line) {
+        if (starts(line)) {
+            draft = reader.begin("latency");
+            columns = List.of();
+        } else if (line.equals("# ended")) {
+            draft.ended = true;
+            columns = List.of();
+        } else if (line.startsWith("#")) {
+            comment(line.substring(1).strip());
+        } else if (!columns.isEmpty()) {
+            draft.cells(line, columns.size(), reader.unterminated()).ifPresent(this::row);
+        }
+    }
+
+    private void row(List<String> cells) {
+        long bytes = Draft.size(cells.getFirst());
+        if (columns.contains("median_us")) {
+            draft.add(
+                    bytes,
+                    Draft.number(cells.get(columns.indexOf("median_us"))),
+                    Draft.numberOrNaN(cells.get(columns.indexOf("ci95_pct"))));
+        } else {
+            draft.facts.put("statistic", columns.contains("compute_steps") ? "average with computation" : "average");
+            draft.add(bytes, 1000 * Draft.number(cells.get(columns.indexOf("avg_ms"))), Double.NaN);
+        }
+    }
+
+    private void comment(String text) {
+        List<String> words = List.of(text.split("\\s+", -1));
+        if (words.getFirst().equals("bytes")
+                && (words.containsAll(List.of("median_us", "ci95_pct")) || words.contains("avg_ms"))) {
+            columns = words;
+        }
+        String[] parts = text.split(": ", 2);
+        if (parts.length < 2 || text.startsWith("#") || draft.ended) {
+            return;
+        }
+        String key = parts[0];
+        String value = parts[1];
+        switch (key) {
+            case "run" -> groups(RUN, value, "run", "launch", "benchmark", "benchmarks", "sizes", "started");
+            case "first", "second" -> groups(PLACE, value, key + "_rank", key + "_host", key + "_cpus");
+            case "pattern" -> draft.pattern = Pattern.of(value.split(" ", 2)[0]);
+            case "datatype" -> draft.facts.put(key, value.replaceFirst(" \\(\\d+ B\\)$", ""));
+            case "settings" -> {
+                for (String setting : value.split(", (?![^{]*})", -1)) {
+                    String[] pair = setting.split("=", 2);
+                    draft.facts.put(pair[0], pair[pair.length - 1]);
+                }
+            }
+            case "warning", "disturbed", "failed", "unsupported" -> draft.warnings.add(value);
+            case "finding" -> draft.findings.add(value);
+            case "note", "zero-byte latency", "samples taken again after more warm-up" -> {}
+            default -> draft.facts.put(key.replaceFirst("^(both|first) ", ""), value);
+        }
+    }
+
+    private void groups(java.util.regex.Pattern form, String text, String... names) {
+        Matcher matcher = form.matcher(text);
+        if (!matcher.matches()) {
+            throw new IllegalArgumentException("the header line has been changed: '" + text + "'");
+        }
+        for (int i = 0; i < names.length; i++) {
+            draft.facts.put(names[i], matcher.group(i + 1));
+        }
+    }
+}
