@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-api</artifactId>
+  <name>${project.artifactId}</name>
   <description>The SPI, the MPI vocabulary, the benchmark and its results.</description>
 
   <dependencies>

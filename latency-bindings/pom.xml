@@ -9,6 +9,7 @@
 
   <artifactId>latency-bindings</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>The ways into MPI.</description>
 
   <modules>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-cli</artifactId>
+  <name>${project.artifactId}</name>
   <description>The latency command.</description>
 
   <dependencies>
@@ -114,6 +115,33 @@
   <build>
     <finalName>latency-cli</finalName>
     <plugins>
+      <!-- The start script takes this jar's age for that of the whole build. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>archive</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>bash</executable>
+              <arguments>
+                <argument>${project.basedir}/../scripts/archive</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

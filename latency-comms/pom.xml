@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-comms</artifactId>
+  <name>${project.artifactId}</name>
   <description>The built-in communicators, and starting MPI processes.</description>
 
   <dependencies>

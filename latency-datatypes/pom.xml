@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-datatypes</artifactId>
+  <name>${project.artifactId}</name>
   <description>The built-in datatypes.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
 
   <artifactId>latency-examples</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>Example programs, each a start for a benchmark of your own.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-io</artifactId>
+  <name>${project.artifactId}</name>
   <description>Result sinks and their formats; reading, comparing and drawing results.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-testkit</artifactId>
+  <name>${project.artifactId}</name>
   <description>JUnit 5 support for testing building blocks on real ranks.</description>
 
   <dependencies>

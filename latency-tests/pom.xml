@@ -8,9 +8,22 @@
   </parent>
 
   <artifactId>latency-tests</artifactId>
+  <name>${project.artifactId}</name>
   <description>Tests on real ranks, and benchmarks of this library beside C. Never deployed.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>org.latencysuite</groupId>
+      <artifactId>latency-example-own-primitive</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.latencysuite</groupId>
       <artifactId>latency-testkit</artifactId>
@@ -82,9 +95,12 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <useModulePath>false</useModulePath>
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
-            <checkout>${maven.multiModuleProjectDirectory}</checkout>
+            <checkout>${project.basedir}/..</checkout>
+            <latency.version>${project.version}</latency.version>
+            <repository>${settings.localRepository}</repository>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-transfers</artifactId>
+  <name>${project.artifactId}</name>
   <description>The built-in transfer primitives.</description>
 
   <dependencies>

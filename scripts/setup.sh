@@ -1,4 +1,4 @@
-# Finds or installs what the checkout needs. Sourced by ./latency and ./check, which set $root.
+# Finds or installs what the checkout needs. Sourced by the other scripts, which set $root.
 # shellcheck shell=bash disable=SC2154
 
 tools=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/latency
@@ -84,8 +84,15 @@ need_mpi() { command -v mpirun >/dev/null || apt_install "Open MPI" openmpi-bin 
 
 need_maven() { command -v mvn >/dev/null || apt_install Maven maven; }
 
-# Runs Maven on $jdk, without the warnings that its own libraries cause there.
+# Runs Maven on $jdk, without the warnings that its own libraries cause there. An array named wrapper goes in front.
 maven() {
   (cd "$root" && JAVA_HOME=$jdk MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
-    -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${MAVEN_OPTS:-}" mvn --batch-mode --no-transfer-progress "$@")
+    -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${MAVEN_OPTS:-}" ${wrapper[@]+"${wrapper[@]}"} mvn --batch-mode --no-transfer-progress "$@")
+}
+
+need_other_mpis() {
+  local package
+  for package in openmpi=5.0.11 mpich=5.0.2 mvapich=4.1 impi_rt=2021.17; do
+    [[ -x $tools/mpi/${package%=*}/bin/mpirun ]] || conda_install "$package" "$tools/mpi/${package%=*}" "$package"
+  done
 }

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-ffm</artifactId>
+  <name>${project.artifactId}</name>
   <description>Calls any MPI library through the Foreign Function API.</description>
 
   <dependencies>

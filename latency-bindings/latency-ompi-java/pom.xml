@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-ompi-java</artifactId>
+  <name>${project.artifactId}</name>
   <description>Calls Open MPI through its own Java bindings, mpi.jar.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>mpi-jar</artifactId>
+  <name>${project.artifactId}</name>
   <description>Finds or builds Open MPI's mpi.jar for this build. Never deployed.</description>
 
   <properties>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-example-allbasictypes</artifactId>
+  <name>${project.artifactId}</name>
   <description>send_recv over int, float and double.</description>
 
   <dependencies>

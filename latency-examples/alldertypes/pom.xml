@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-example-alldertypes</artifactId>
+  <name>${project.artifactId}</name>
   <description>send_recv over the four fixed derived datatypes.</description>
 
   <dependencies>

@@ -8,5 +8,6 @@
   </parent>
 
   <artifactId>latency-example-alltransfer</artifactId>
+  <name>${project.artifactId}</name>
   <description>The four two-sided primitives.</description>
 </project>

@@ -8,5 +8,6 @@
   </parent>
 
   <artifactId>latency-example-basic-info</artifactId>
+  <name>${project.artifactId}</name>
   <description>basic with segments, verification and overlap.</description>
 </project>

@@ -8,5 +8,6 @@
   </parent>
 
   <artifactId>latency-example-basic</artifactId>
+  <name>${project.artifactId}</name>
   <description>send_recv over bytes, between ranks 0 and 1.</description>
 </project>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-example-basictoall</artifactId>
+  <name>${project.artifactId}</name>
   <description>send_recv between rank 0 and each other rank in turn.</description>
 
   <dependencies>

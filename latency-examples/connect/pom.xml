@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-example-connect</artifactId>
+  <name>${project.artifactId}</name>
   <description>send_recv over MPI_Comm_connect and MPI_Comm_accept.</description>
 
   <dependencies>

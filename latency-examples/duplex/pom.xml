@@ -8,5 +8,6 @@
   </parent>
 
   <artifactId>latency-example-duplex</artifactId>
+  <name>${project.artifactId}</name>
   <description>The four one-sided primitives, both ways at once.</description>
 </project>

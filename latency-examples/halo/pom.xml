@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-example-halo</artifactId>
+  <name>${project.artifactId}</name>
   <description>Which way to exchange the faces of a 3-D array.</description>
 
   <dependencies>

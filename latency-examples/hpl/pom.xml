@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-example-hpl</artifactId>
+  <name>${project.artifactId}</name>
   <description>send_recv over the datatype of the HPL benchmark.</description>
 
   <dependencies>

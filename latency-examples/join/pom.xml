@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-example-join</artifactId>
+  <name>${project.artifactId}</name>
   <description>send_recv over MPI_Comm_join.</description>
 
   <dependencies>

@@ -8,5 +8,6 @@
   </parent>
 
   <artifactId>latency-example-onesided</artifactId>
+  <name>${project.artifactId}</name>
   <description>The four one-sided ping-pongs.</description>
 </project>

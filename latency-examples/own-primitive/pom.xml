@@ -8,5 +8,6 @@
   </parent>
 
   <artifactId>latency-example-own-primitive</artifactId>
+  <name>${project.artifactId}</name>
   <description>The tutorial's primitive.</description>
 </project>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>latency-example-spawn</artifactId>
+  <name>${project.artifactId}</name>
   <description>send_recv with a spawned process.</description>
 
   <dependencies>

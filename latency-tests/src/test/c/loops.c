@@ -147,3 +147,14 @@ int64_t loops_time(const char *name, int rounds) {
     }
     return nanos;
 }
+
+/* Packs or unpacks blocks of doubles. The block length is a constant in each loop, as it would be in an application. */
+#define COPY(length) \
+    for (int b = 0; b < blocks; b++) \
+        for (int i = 0; i < (length); i++) to[(int64_t)b * to_stride + i] = from[(int64_t)b * from_stride + i]
+
+void loops_copy(const double *restrict from, int from_stride, double *restrict to, int to_stride, int blocks, int block) {
+    if (block == 1) COPY(1);
+    else if (block == 4) COPY(4);
+    else COPY(block);
+}

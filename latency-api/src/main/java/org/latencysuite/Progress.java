@@ -9,6 +9,9 @@ import org.latencysuite.result.Result;
  * {@link ServiceLoader}.
  */
 public interface Progress {
+    /** Says what comes next, in words such as "measuring send_recv of byte at 8 bytes". */
+    void doing(String activity);
+
     /** Says that size number {@code index}, from 1, is about to be measured. */
     void measuring(Description description, int index);
 

@@ -38,9 +38,14 @@ final class SizeText {
                     "'" + text + "' is not a size. Write a number of bytes, such as 8, 64K or 4M.");
         }
         String unit = size.group(2);
+        String number = size.group(1);
         int power = unit == null ? 0 : 1 + "KMGT".indexOf(unit.toUpperCase(Locale.ROOT));
         try {
-            return new BigDecimal(size.group(1))
+            // Loading BigDecimal takes tens of milliseconds, so only a fraction or a huge number pays for it.
+            if (number.length() <= 18 && !number.contains(".")) {
+                return Math.multiplyExact(Long.parseLong(number), 1L << (10 * power));
+            }
+            return new BigDecimal(number)
                     .multiply(BigDecimal.valueOf(1L << (10 * power)))
                     .longValueExact();
         } catch (ArithmeticException e) {

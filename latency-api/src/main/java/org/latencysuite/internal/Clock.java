@@ -6,22 +6,27 @@ import java.util.function.LongSupplier;
 final class Clock {
     static final LongSupplier NANOS = System::nanoTime;
 
-    /** What one reading costs, in nanoseconds: the best of several tries. */
-    static final double COST = cost();
-
     private Clock() {}
 
-    private static double cost() {
-        int readings = 100;
+    /**
+     * Returns what one reading costs, in nanoseconds: the best of several tries. The first call reads high, and gets
+     * this code compiled for later ones.
+     */
+    static long cost() {
+        int readings = 64;
         long best = Long.MAX_VALUE;
-        for (int attempt = 0; attempt < 20; attempt++) {
-            long start = System.nanoTime();
-            long end = start;
+        for (int attempt = 0; attempt < 8; attempt++) {
+            long sum = 0;
             for (int i = 0; i < readings; i++) {
-                end = System.nanoTime();
+                sum += betweenTwoReadings();
             }
-            best = Math.min(best, end - start);
+            best = Math.min(best, sum);
         }
-        return (double) best / readings;
+        return Math.ceilDiv(best, readings);
+    }
+
+    private static long betweenTwoReadings() {
+        long start = System.nanoTime();
+        return System.nanoTime() - start;
     }
 }

@@ -32,6 +32,7 @@ public final class ManyRanks implements AutoCloseable {
     private final Mailbox mail;
     private final int rank;
     private final Outputs outputs;
+    private List<String> warnings = List.of();
     private boolean broken;
 
     record Pair(int first, int second) {
@@ -62,6 +63,11 @@ public final class ManyRanks implements AutoCloseable {
             List<Pair> pairs = IntStream.range(0, count)
                     .mapToObj(i -> new Pair(2 * i, 2 * i + 1))
                     .toList();
+            if (run.coresAreShort(2 * count)) {
+                run.warnings =
+                        List.of("A host has more measuring ranks than CPUs, so the times are those of sharing them."
+                                + " Take fewer pairs, or more hosts.");
+            }
             List<Result> results = run.step(pairs, turn, count + " pairs in step", true);
             run.onRankZero(() -> results.add(Sum.of(results)));
             run.write(results, List.of());
@@ -113,7 +119,7 @@ public final class ManyRanks implements AutoCloseable {
 
     private Fabric survey() {
         List<List<Pair>> steps = schedule(world.size());
-        if (coresAreShort()) {
+        if (coresAreShort(world.size())) {
             steps = steps.stream().flatMap(List::stream).map(List::of).toList();
         }
         Map<Pair, Result> latest = new LinkedHashMap<>();
@@ -186,6 +192,7 @@ public final class ManyRanks implements AutoCloseable {
         Settings own = settings.copy();
         own.sinks = List.of();
         own.company = company;
+        own.warnings = warnings;
         try (OpenLink link = Links.between(two, 0, 1)) {
             link.nameRank(rank);
             link.name("world");
@@ -200,8 +207,8 @@ public final class ManyRanks implements AutoCloseable {
         }
     }
 
-    /** Returns whether some host has more ranks than the CPUs that they may use between them. */
-    private boolean coresAreShort() {
+    /** Returns whether some host has more of the first so many ranks than the CPUs that they may use between them. */
+    private boolean coresAreShort(int active) {
         String own = mpi.host() + "\n" + Affinity.of(Path.of("/")).cpus();
         if (rank != 0) {
             mail.post(0, own.getBytes(UTF_8));
@@ -210,7 +217,7 @@ public final class ManyRanks implements AutoCloseable {
         Map<String, BitSet> cpus = new HashMap<>();
         for (int from = 0; rank == 0 && from < world.size(); from++) {
             String[] place = (from == 0 ? own : new String(mail.await(from), UTF_8)).split("\n", -1);
-            ranks.merge(place[0], 1, Integer::sum);
+            ranks.merge(place[0], from < active ? 1 : 0, Integer::sum);
             String known = place[1].equals(Affinity.UNKNOWN)
                     ? "0-" + (Runtime.getRuntime().availableProcessors() - 1)
                     : place[1];

@@ -76,7 +76,7 @@ final class Measurement {
             return measure(open(turn));
         } catch (Agreement.Failure e) {
             boolean unsupported = e.status() == Outcome.Status.UNSUPPORTED;
-            String message = (unsupported ? "Unsupported: " + subject : "Failed while " + watchdog.activity()) + ": "
+            String message = (unsupported ? subject + " is unsupported" : "Failed while " + watchdog.activity()) + ": "
                     + e.getMessage();
             outputs.fail(new Outcome(e.status(), message));
             free();
@@ -111,7 +111,7 @@ final class Measurement {
                 Buffers.shortage(shared.bytesNeeded(), provenances.getFirst().sameHost()));
         JvmActivity jvm = new JvmActivity();
         frees.push(jvm::close);
-        long clockNanos = link.peer().most((long) Math.ceil(Clock.COST));
+        long clockNanos = link.peer().most(Clock.cost());
         Sampler sampler = new Sampler(link.peer(), jvm, Clock.NANOS, (double) clockNanos, variants.getFirst());
         Rig rig = new Rig(link, both, jvm, sampler, watchdog::beat);
 
@@ -125,7 +125,8 @@ final class Measurement {
                         new Variant(settings, plan, provenance, Meter.open(rig, settings, plan, shared, frees::push)));
             } catch (Agreement.Failure e) {
                 if (e.status() == Outcome.Status.UNSUPPORTED) {
-                    report(() -> outputs.begin(settings.sinks, provenance.describe(Optional.empty(), List.of())));
+                    report(() ->
+                            outputs.begin(settings.sinks, provenance.describe(Optional.empty(), List.of(), Map.of())));
                 }
                 throw e;
             }
@@ -165,7 +166,7 @@ final class Measurement {
         for (Variant variant : all) {
             results.add(new Result(descriptions.get(results.size()), variant.rows, refine(variant)));
         }
-        watchdog.doing("ending " + subject);
+        doing("ending " + subject);
         free();
         report(() -> end(results));
         return results;
@@ -176,12 +177,13 @@ final class Measurement {
         long count = variant.plan.counts().getFirst();
         measuring(List.of(variant), variant.plan.sent().bytes(count));
         variant.meter.verify(count);
-        watchdog.doing("warming up " + subject);
+        doing("warming up " + subject);
         List<String> warnings = variant.meter.warmUp();
         Optional<Timing> zeroBytes = variant.settings.primitive.singleElement()
                 ? Optional.empty()
                 : Optional.of(measure(List.of(variant), 0).getFirst().time());
-        return variant.provenance.describe(zeroBytes, warnings);
+        String clockCost = Long.toString(link.peer().decide(Clock.cost()));
+        return variant.provenance.describe(zeroBytes, warnings, Map.of("clock_cost_ns", clockCost));
     }
 
     private List<Row> measure(List<Variant> together, long bytes) {
@@ -242,9 +244,16 @@ final class Measurement {
         return sentences;
     }
 
+    private void doing(String activity) {
+        watchdog.doing(activity);
+        for (Progress listener : listeners) {
+            listener.doing(activity);
+        }
+    }
+
     private void settingUp(Settings settings) {
         subject = settings.subject();
-        watchdog.doing("setting up " + subject);
+        doing("setting up " + subject);
     }
 
     private void measuring(List<Variant> together, long bytes) {
@@ -253,7 +262,7 @@ final class Measurement {
             subjects.add(variant.settings.subject());
         }
         subject = subjects.toString();
-        watchdog.doing("measuring " + subject + " at " + bytes + " bytes");
+        doing("measuring " + subject + " at " + bytes + " bytes");
     }
 
     /** Runs a step on the reporting rank, and fails on both if it does. */

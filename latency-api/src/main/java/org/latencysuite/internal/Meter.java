@@ -100,7 +100,7 @@ final class Meter {
         return settled
                 ? List.of()
                 : List.of("The JIT had not settled within the warm-up limit, so short messages may read too slow."
-                        + " Free the ranks' cores, or raise Benchmark.warmUpLimit.");
+                        + " Free the ranks' cores, or raise it (--warm-up, Benchmark.warmUpLimit).");
     }
 
     private boolean warmUp(long count) {
@@ -181,6 +181,10 @@ final class Meter {
         List<Sampler.Subject> subjects() {
             List<Series> series = series();
             roundNanos = rig.sampler().roundNanos(series.getFirst(), settings.stepped());
+            for (int pass = 0; settings.overlap && pass < 3; pass++) {
+                // The first rounds after verification find cold caches, and the computation is to match a warm one.
+                roundNanos = Math.min(roundNanos, rig.sampler().roundNanos(series.getFirst(), settings.stepped()));
+            }
             steps = 1000;
             for (int pass = 0; settings.overlap && pass < 2; pass++) {
                 work.setSteps(steps);

@@ -51,9 +51,9 @@ final class Provenance {
         return own(first, "host").equals(own(second, "host"));
     }
 
-    Description describe(Optional<Timing> zeroBytes, List<String> laterWarnings) {
-        SortedMap<String, String> conditions = new TreeMap<>();
-        conditions.put("clock_cost_ns", own(first, "clock"));
+    Description describe(Optional<Timing> zeroBytes, List<String> laterWarnings, Map<String, String> laterConditions) {
+        SortedMap<String, String> conditions = new TreeMap<>(laterConditions);
+
         conditions.put("layout", plan.describe());
         conditions.put("transport", transport);
         shorterTime("link").ifPresent(time -> conditions.put("established_us", time));
@@ -67,6 +67,7 @@ final class Provenance {
                     + (sameHost() ? "the ranks share a host" : "an RDMA port is active")
                     + ". Unless you chose that, check MPI's transport settings.");
         }
+        warnings.addAll(settings.warnings);
         warnings.addAll(laterWarnings);
         return new Description(
                 new Description.Run(
@@ -120,7 +121,7 @@ final class Provenance {
         facts.put(OWN + "run", turn.run());
         facts.put(OWN + "launch", Integer.getInteger(LAUNCH_PROPERTY, 1).toString());
         facts.put(OWN + "started", Long.toString(Instant.now().getEpochSecond()));
-        facts.put(OWN + "clock", Long.toString(Math.round(Clock.COST)));
+
         facts.put(OWN + "link", Long.toString(link.establishedNanos()));
         facts.put(OWN + "exchange", Long.toString(link.firstExchangeNanos()));
         facts.put(OWN + "rank", Integer.toString(link.namedRank()));

@@ -24,8 +24,9 @@ final class Refiner {
     /** Less than a jump, so that noise doesn't hide one. */
     private static final double UNEVEN = 0.12;
 
-    private static final int CONFIRMATIONS = 5;
-    private static final int MOST_PROBES_AN_INTERVAL = 300;
+    private static final int TRIES = 7;
+    private static final int STRAY_TRIES = 2;
+    private static final int MOST_PROBES_AN_INTERVAL = 600;
 
     private final LongToDoubleFunction microseconds;
     private final SortedMap<Long, DoubleStream.Builder> seen = new TreeMap<>();
@@ -52,29 +53,44 @@ final class Refiner {
     }
 
     private void search(long low, long high) {
+        long middle = low + (high - low) / 2;
         if (high - low == 1) {
             confirm(low, high);
-        } else if (probesLeft > 0) {
-            long middle = low + (high - low) / 2;
+        } else if (probesLeft > 0 && isUneven(low, middle, high)) {
+            search(low, middle);
+            search(middle, high);
+        }
+    }
+
+    /** Where the ends differ by enough for a jump, it looks twice, since one stray reading can mimic a line. */
+    private boolean isUneven(long low, long middle, long high) {
+        for (int look = 0; look < 2; look++) {
             double atLow = probe(low);
             double atMiddle = probe(middle);
             double atHigh = probe(high);
             double onTheLine = atLow + (atHigh - atLow) * (double) (middle - low) / (double) (high - low);
-            if (2 * Math.abs(atMiddle - onTheLine) > UNEVEN * Math.min(atLow, atHigh)) {
-                search(low, middle);
-                search(middle, high);
+            double shorter = Math.min(atLow, atHigh);
+            if (2 * Math.abs(atMiddle - onTheLine) > UNEVEN * shorter) {
+                return true;
+            }
+            if (Math.abs(atHigh - atLow) < UNEVEN * shorter) {
+                break;
             }
         }
+        return false;
     }
 
-    /** A jump shows every time, in the same direction, beyond what one more element could add in proportion. */
+    /** A jump shows in nearly every try, in one direction, and beyond what one more element could add in proportion. */
     private void confirm(long low, long high) {
-        double[] factors = new double[CONFIRMATIONS];
-        for (int i = 0; i < CONFIRMATIONS; i++) {
+        double[] factors = new double[TRIES];
+        int ups = 0;
+        int downs = 0;
+        for (int i = 0; i < TRIES; i++) {
             double before = probe(low);
             factors[i] = probe(high) / before;
-            boolean up = factors[0] > 1;
-            if (up ? factors[i] < JUMP * (double) high / (double) low : factors[i] > 1 / JUMP) {
+            ups += factors[i] >= JUMP * (double) high / (double) low ? 1 : 0;
+            downs += factors[i] <= 1 / JUMP ? 1 : 0;
+            if (i + 1 - Math.max(ups, downs) > STRAY_TRIES) {
                 return;
             }
         }

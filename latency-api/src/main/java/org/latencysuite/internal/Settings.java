@@ -44,6 +44,8 @@ public final class Settings implements Cloneable {
     public boolean refine;
     /** Who else measures meanwhile: empty for nobody. */
     public String company = "";
+    /** What spoils the numbers and can be seen only from outside the pair. */
+    public List<String> warnings = List.of();
 
     public Map<String, String> hints = Map.of();
     public double precision = 1;

@@ -1,5 +1,6 @@
 package org.latencysuite.internal;
 
+import java.util.Arrays;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.ObjIntConsumer;
 import org.HdrHistogram.Histogram;
@@ -22,16 +23,23 @@ final class Tails {
                 Sampler.FEWEST_SAMPLES,
                 settings.stepped() ? 2 * ROUNDS_FOR_P999 : MOST_ROUNDS);
         long[] nanos = new long[Math.clamp((long) (LONGEST_BATCH_NANOS / roundNanos), 1, total)];
-        Histogram histogram = new Histogram(3);
-        for (int left = total; left > 0; left -= nanos.length) {
-            int rounds = Math.min(left, nanos.length);
+        long[] all = new long[total];
+        // A compilation would show as the worst round, so then all are taken again, twice at most.
+        for (int attempt = 0; attempt < 3; attempt++) {
             rig.jvm().awaitCompiler();
-            timeEach.accept(nanos, Math.ceilDiv(rounds, 16)); // Untimed, after the pause.
-            timeEach.accept(nanos, rounds);
-            for (int i = 0; i < rounds; i++) {
-                histogram.recordValue(nanos[i]);
+            long compilations = rig.jvm().compilations();
+            timeEach.accept(nanos, Math.ceilDiv(nanos.length, 16)); // Untimed, after the pause.
+            for (int done = 0; done < total; done += nanos.length) {
+                int rounds = Math.min(total - done, nanos.length);
+                timeEach.accept(nanos, rounds);
+                System.arraycopy(nanos, 0, all, done, rounds);
+            }
+            if (!rig.link().peer().any(rig.jvm().awaitCompiler() || rig.jvm().compilations() != compilations)) {
+                break;
             }
         }
+        Histogram histogram = new Histogram(3);
+        Arrays.stream(all).forEach(histogram::recordValue);
         Peer peer = rig.link().peer();
         return of(
                 histogram,

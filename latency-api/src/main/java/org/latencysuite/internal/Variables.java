@@ -28,6 +28,7 @@ final class Variables {
             "OMPI_MCA_SCHIZO",
             "OMPI_MCA_INITIAL_",
             "OMPI_MCA_NUM_",
+            "OMPI_MCA_MPI_OVERSUBSCRIBE",
             "OMPI_MCA_CPU_TYPE",
             "OMPI_MCA_SHMEM_RUNTIME",
             "I_MPI_HYDRA_",

@@ -38,7 +38,8 @@ record Endpoints(CommunicatorFactory factory, Launcher.Needs needs, int firstRan
                         twoPrograms,
                         launch.partner == null ? 0 : -1);
             case "join" -> {
-                CommunicatorFactory listener = launch.address == null ? named : Communicators.listen(launch.address);
+                CommunicatorFactory listener =
+                        launch.listenAddress().map(Communicators::listen).orElse(named);
                 yield new Endpoints(
                         launch.partner == null ? listener : Communicators.join(launch.partner),
                         twoPrograms,

@@ -2,6 +2,7 @@ package org.latencysuite.cli;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.latencysuite.comms.launch.Mpirun;
@@ -87,7 +88,9 @@ enum Example {
     void main(List<String> arguments, LaunchOptions options) {
         String[] args = Stream.concat(
                         arguments.stream(),
-                        Stream.ofNullable(options.partner != null ? options.partner : options.address))
+                        Optional.ofNullable(options.partner)
+                                .or(() -> this == JOIN ? options.listenAddress() : Optional.empty())
+                                .stream())
                 .toArray(String[]::new);
         Consumer<String[]> main = switch (this) {
             case BASIC -> Basic::main;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.comms.launch.Installation;
 import org.latencysuite.comms.launch.Mpirun;
@@ -116,5 +117,10 @@ final class LaunchOptions {
         if (waits || partner != null || server != null || address != null) {
             throw new IllegalArgumentException("--wait, --partner, --server and --address are for connect and join.");
         }
+    }
+
+    /** Returns where join listens, if not on loopback: the address given, or else the first side's host. */
+    Optional<String> listenAddress() {
+        return Optional.ofNullable(address).or(() -> hosts.stream().findFirst());
     }
 }

@@ -55,6 +55,7 @@ final class Launcher {
             options.requireOneProgram();
         }
         if (Rank.number().isPresent()) {
+            Preload.start();
             int status = work.getAsInt();
             TerminalProgress.summarise();
             return status;
@@ -70,6 +71,7 @@ final class Launcher {
         int worst = 0;
         for (int launch = 1; launch <= needs.launches && (worst == 0 || worst == Failures.MISSED); launch++) {
             Launcher launcher = new Launcher(options, arguments, launch);
+            LastWords.STREAM.expect("starting the ranks");
             int status = switch (needs.topology) {
                 case WORLD -> await(launcher.mpirun.ranks(ranks, launcher.program));
                 case SPAWN -> await(launcher.mpirun.spawning(launcher.program));
@@ -88,7 +90,7 @@ final class Launcher {
             }
             return await(mpirun.side(1, Optional.ofNullable(options.server), program));
         }
-        LineWatcher watcher = LineWatcher.forContact(System.err);
+        LineWatcher watcher = LineWatcher.forContact(LastWords.STREAM);
         try (NameServer server = NameServer.start(mpirun);
                 Job first = Job.start(mpirun.side(0, server.address(), program), OUT, watcher)) {
             Optional<String> contact = watcher.await(first, TIME_TO_START);
@@ -101,7 +103,7 @@ final class Launcher {
             }
             JavaCommand follower = program.withProperty(Rank.FOLLOWER_PROPERTY, "true")
                     .withArguments(List.of("--partner=" + contact.get()));
-            try (Job second = Job.start(mpirun.side(1, server.address(), follower), OUT, System.err)) {
+            try (Job second = Job.start(mpirun.side(1, server.address(), follower), OUT, LastWords.STREAM)) {
                 // Neither launcher knows of the other, so when one fails, the other has to be ended from here.
                 CompletableFuture.anyOf(first.onExit(), second.onExit()).join();
                 Job earlier = first.onExit().isDone() ? first : second;
@@ -123,12 +125,15 @@ final class Launcher {
     }
 
     private static int await(ProcessBuilder command) throws IOException, InterruptedException {
-        try (Job job = Job.start(command, OUT, System.err)) {
+        try (Job job = Job.start(command, OUT, LastWords.STREAM)) {
             return status(job.await());
         }
     }
 
     private static int status(int ofLauncher) {
+        if (ofLauncher != 0) {
+            LastWords.STREAM.launchFailed(ofLauncher);
+        }
         return ofLauncher <= Failures.MISSED ? ofLauncher : Failures.FAILED;
     }
 }

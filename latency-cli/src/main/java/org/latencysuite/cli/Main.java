@@ -24,7 +24,9 @@ public final class Main {
 
     /** Runs the command, and exits with its status. */
     public static void main(String[] args) {
-        System.exit(execute(List.of(args)));
+        int status = execute(List.of(args));
+        LastWords.STREAM.expect("");
+        System.exit(status);
     }
 
     private static int execute(List<String> arguments) {
@@ -46,10 +48,14 @@ public final class Main {
             System.out.println("latency " + Main.class.getPackage().getImplementationVersion());
             return 0;
         }
-        if (List.of("", "-h", "--help", "help").contains(name)) {
+        if (List.of("", "-h", "--help", "help", "--completion").contains(name)) {
             CommandLine all = new CommandLine(new Main());
             commands.forEach((label, command) -> all.addSubcommand(label, commandLine(label, command.get())));
-            all.usage(name.isEmpty() ? System.err : System.out);
+            if (name.equals("--completion")) {
+                System.out.print(picocli.AutoComplete.bash("latency", all));
+            } else {
+                all.usage(name.isEmpty() ? System.err : System.out);
+            }
             return name.isEmpty() ? Failures.USAGE : 0;
         }
         Supplier<Object> command = commands.get(name);

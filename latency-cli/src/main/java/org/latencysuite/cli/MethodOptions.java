@@ -52,6 +52,12 @@ final class MethodOptions {
     @Option(names = "--rounds", paramLabel = "N", description = "Put exactly N rounds in a sample.")
     private @Nullable Integer rounds;
 
+    @Option(
+            names = "--warm-up",
+            paramLabel = "SECONDS",
+            description = "Wait at most this long for the JIT to settle: 3.")
+    private @Nullable String warmUp;
+
     @Option(names = "--timeout", paramLabel = "SECONDS", description = "Give up after this long without progress: 60.")
     private @Nullable String timeout;
 
@@ -70,9 +76,12 @@ final class MethodOptions {
         benchmark = samples == null ? benchmark : benchmark.samples(samples);
         benchmark = rounds == null ? benchmark : benchmark.rounds(rounds);
         benchmark = precision == null ? benchmark : benchmark.precision(number("--precision", precision, "%"));
-        return timeout == null
-                ? benchmark
-                : benchmark.timeout(Duration.ofMillis(Math.round(1000 * number("--timeout", timeout, "s"))));
+        benchmark = warmUp == null ? benchmark : benchmark.warmUpLimit(seconds("--warm-up", warmUp));
+        return timeout == null ? benchmark : benchmark.timeout(seconds("--timeout", timeout));
+    }
+
+    private static Duration seconds(String option, String text) {
+        return Duration.ofNanos(Math.round(1e9 * number(option, text, "s")));
     }
 
     static <E extends Enum<E>> E named(Class<E> kind, String option, String name) {

@@ -103,6 +103,14 @@ final class RunCommand implements Callable<Integer> {
             limits.add(Expectation.parse(expectation));
         }
         check(benchmarks.size());
+        if (pairs != null
+                && 2L * pairs > Mpirun.cores()
+                && launch.hosts.isEmpty()
+                && Rank.number().isEmpty()
+                && launch.mpirun().mpi().isOpenMpi()) {
+            // Ranks that share a core and spin would take a time slice for every message.
+            launch.mpirunArguments.addAll(List.of("--mca", "mpi_yield_when_idle", "1"));
+        }
         return Launcher.run(launch, commandLine, needs(endpoints.needs()), () -> {
             List<String> misses = new ArrayList<>();
             try (Mpi mpi = Mpi.start()) {

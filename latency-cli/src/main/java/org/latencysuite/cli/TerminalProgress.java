@@ -21,6 +21,11 @@ public final class TerminalProgress implements Progress {
     /** For {@link ServiceLoader}. */
     public TerminalProgress() {}
 
+    @Override
+    public void doing(String activity) {
+        LastWords.doing(activity);
+    }
+
     /** The cursor goes back to the margin, so the next row overwrites the line wherever it arrives. */
     @Override
     public void measuring(Description description, int index) {

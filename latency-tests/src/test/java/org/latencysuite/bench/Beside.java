@@ -8,29 +8,30 @@ import java.util.function.BiFunction;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
-import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Timing;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
+import org.latencysuite.tests.Forwarding;
 
 /**
  * Interleaves the library's real measuring path with a bare loop, in one pair of processes. The primitive is wrapped
  * only in order to run the bare loop just before and just after the library samples; its rounds are untouched.
  */
-final class Beside implements TransferPrimitive {
+final class Beside extends Forwarding {
     private static final int SAMPLES = 11;
     private static final double SAMPLE_NANOS = 200_000;
 
-    private final TransferPrimitive real;
     private final BiFunction<String, Channel, Reference> references;
+    private Reference reference;
+    private Exchange partner;
     private double before;
     private double after;
 
     Beside(TransferPrimitive real, BiFunction<String, Channel, Reference> references) {
-        this.real = real;
+        super(real);
         this.references = references;
     }
 
@@ -40,65 +41,38 @@ final class Beside implements TransferPrimitive {
     }
 
     @Override
-    public String name() {
-        return real.name();
-    }
-
-    @Override
-    public Pattern pattern() {
-        return real.pattern();
-    }
-
-    @Override
-    public int window() {
-        return real.window();
-    }
-
-    @Override
-    public boolean receives(boolean first) {
-        return real.receives(first);
-    }
-
-    @Override
-    public boolean singleElement() {
-        return real.singleElement();
-    }
-
-    @Override
     public Transfer open(Channel channel) {
-        Transfer transfer = real.open(channel);
-        Reference reference = references.apply(real.name(), channel);
-        Exchange partner = new Exchange(channel);
-        return new Transfer() {
-            @Override
-            public Round prepare(Message message) {
-                reference.prepare(message);
-                before = roundNanos(reference, partner);
-                return transfer.prepare(message);
-            }
-
-            @Override
-            public void close() {
-                after = roundNanos(reference, partner);
-                reference.close();
-                transfer.close();
-            }
-        };
+        reference = references.apply(name(), channel);
+        partner = new Exchange(channel);
+        return super.open(channel);
     }
 
-    private double roundNanos(Reference reference, Exchange partner) {
+    @Override
+    protected Round wrap(Round round, Message message, Channel channel) {
+        reference.prepare(message);
+        before = roundNanos();
+        return round;
+    }
+
+    @Override
+    protected void closing() {
+        after = roundNanos();
+        reference.close();
+    }
+
+    private double roundNanos() {
         int rounds = 2;
         for (int pass = 0; pass < 3; pass++) {
-            rounds = (int) Math.ceil(rounds * SAMPLE_NANOS / batch(reference, partner, rounds));
+            rounds = (int) Math.ceil(rounds * SAMPLE_NANOS / batch(rounds));
         }
         double[] samples = new double[SAMPLES];
         for (int i = 0; i < SAMPLES; i++) {
-            samples[i] = batch(reference, partner, rounds) / rounds;
+            samples[i] = batch(rounds) / rounds;
         }
         return Timing.of(samples).median();
     }
 
-    private double batch(Reference reference, Exchange partner, int rounds) {
+    private double batch(int rounds) {
         long mine = reference.time(rounds);
         if (mine < 0) {
             throw new IllegalArgumentException("There is no bare loop for " + name());

@@ -80,7 +80,7 @@ final class CLoops implements Reference {
         }
     }
 
-    private static MethodHandle link(String function, FunctionDescriptor descriptor) {
+    static MethodHandle link(String function, FunctionDescriptor descriptor) {
         return Linker.nativeLinker().downcallHandle(LIBRARY.findOrThrow(function), descriptor);
     }
 }

@@ -43,9 +43,15 @@ public record JavaCommand(List<String> options, String main, List<String> argume
         return new JavaCommand(options, main, List.of());
     }
 
-    /** Adds JVM options. */
+    /** Adds JVM options. A garbage collector among them replaces an earlier one, since the JVM refuses two. */
     public JavaCommand withOptions(List<String> more) {
-        return new JavaCommand(concat(options, more), main, arguments);
+        List<String> kept = new ArrayList<>(options);
+        for (String option : more) {
+            if (isCollector(option)) {
+                kept.removeIf(JavaCommand::isCollector);
+            }
+        }
+        return new JavaCommand(concat(kept, more), main, arguments);
     }
 
     /** Adds a system property. */
@@ -93,8 +99,17 @@ public record JavaCommand(List<String> options, String main, List<String> argume
         return cpu == null ? child.words() : child.onCpu(cpu);
     }
 
+    /** Open MPI's launcher puts the working folder on the class path of any program that is called java. */
+    List<String> unrecognisable() {
+        return concat(List.of("env"), words());
+    }
+
     List<String> onCpu(int cpu) {
         return concat(List.of("taskset", "-c", Integer.toString(cpu)), words());
+    }
+
+    private static boolean isCollector(String option) {
+        return option.startsWith("-XX:+Use") && option.endsWith("GC");
     }
 
     private static List<String> concat(List<String> a, List<String> b) {

@@ -40,7 +40,9 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
     public ProcessBuilder ranks(int ranks, JavaCommand program) {
         // With more ranks than cores, binding would put some pairs on one core while others sleep.
         boolean crowded = local() && ranks > Cores.count();
-        return command(launcher(ranks, hosts, !crowded, crowded || ranks > Math.max(1, hosts.size())), program.words());
+        return command(
+                launcher(ranks, hosts, !crowded, crowded || ranks > Math.max(1, hosts.size())),
+                program.unrecognisable());
     }
 
     /** Returns the command that starts one rank, and keeps a core free for the process that it spawns. */
@@ -52,7 +54,8 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
                     JavaCommand.SPAWN_CPU_PROPERTY, cpus.get(1).toString());
         }
         return command(
-                launcher(1, hosts, cpus.isEmpty(), true), cpus.isEmpty() ? parent.words() : parent.onCpu(cpus.get(0)));
+                launcher(1, hosts, cpus.isEmpty(), true),
+                cpus.isEmpty() ? parent.unrecognisable() : parent.onCpu(cpus.get(0)));
     }
 
     /**
@@ -71,7 +74,7 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
         } else if (server.isPresent()) {
             words.addAll(1, List.of("--ompi-server", server.get()));
         }
-        return command(words, cpus.isEmpty() ? program.words() : program.onCpu(cpus.get(side)));
+        return command(words, cpus.isEmpty() ? program.unrecognisable() : program.onCpu(cpus.get(side)));
     }
 
     ProcessBuilder command(List<String> launcher, List<String> program) {

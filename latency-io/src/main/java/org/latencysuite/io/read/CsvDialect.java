@@ -38,7 +38,8 @@ final class CsvDialect implements Reader.Dialect {
                             "timing",
                             "precision_pct",
                             "fixed_samples",
-                            "fixed_rounds"))
+                            "fixed_rounds",
+                            "established_us"))
             .toList();
 
     private final Reader reader;

@@ -1,0 +1,22 @@
+# How the command's JVM is started, from a checkout and from the archive alike. The ranks inherit these options.
+# shellcheck shell=bash
+
+jvm_options=(
+  --enable-native-access=ALL-UNNAMED
+  # No collector threads beside a bound rank, and a young generation that stays in the cache.
+  -XX:+UseSerialGC -Xms24m -Xmn8m
+  # Spares every return from MPI a memory fence, which is 3% of a short message.
+  -XX:+UseSystemMemoryBarrier
+  # Leaves no file in /tmp, and keeps the JVM's own warnings out of the results.
+  -XX:+PerfDisableSharedMem -Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr'
+)
+
+is_rank() { [[ -n ${OMPI_COMM_WORLD_RANK:-}${PMI_RANK:-}${PMIX_RANK:-} || ${SLURM_STEP_NUM_TASKS:-1} != 1 ]]; }
+
+# run_latency JAVA_HOME FOLDER_OF_JARS THIS_COMMAND ARGUMENT...
+run_latency() {
+  [[ -t 2 && ${TERM:-dumb} != dumb ]] && ! is_rank && jvm_options+=(-Dlatency.terminal=true)
+  [[ -f $2/classes.aot ]] && jvm_options+=("-XX:AOTCache=$2/classes.aot")
+  exec "$1/bin/java" "${jvm_options[@]}" "-Dlatency.command=$3" -cp "$2/latency-cli.jar:$2/lib/*" \
+    org.latencysuite.cli.Main "${@:4}"
+}

@@ -1,0 +1,52 @@
+package org.latencysuite.comms.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MpirunTest {
+    private static final JavaCommand PROGRAM =
+            new JavaCommand(List.of("-XX:+UseSerialGC"), "Main", List.of("a b", "$(c)"));
+
+    private static ProcessBuilder command(Installation.Family family, List<String> hosts, String... extra) {
+        Installation mpi = new Installation(Path.of("/mpi/bin/mpirun"), Path.of("/mpi"), family);
+        return new Mpirun(mpi, hosts, List.of(extra), false).ranks(2, PROGRAM);
+    }
+
+    @Test
+    void hostsGetOneRankEachInTurnAndMayUseTheNetwork() {
+        ProcessBuilder openMpi = command(Installation.Family.OPEN_MPI_4, List.of("a", "b"));
+        assertThat(openMpi.command()).containsSequence("--host", "a,b", "--map-by", "node:OVERSUBSCRIBE");
+        assertThat(openMpi.environment().get("OMPI_MCA_btl_tcp_if_include"))
+                .isEqualTo(System.getenv("OMPI_MCA_btl_tcp_if_include"));
+        assertThat(command(Installation.Family.HYDRA, List.of("a", "b")).command())
+                .containsSequence("-hosts", "a,b", "-ppn", "1", "-bind-to", "core");
+    }
+
+    @Test
+    void theUsersBindingTakesThePlaceOfOurs() {
+        assertThat(command(Installation.Family.OPEN_MPI_5, List.of(), "--bind-to", "socket")
+                        .command())
+                .containsOnlyOnce("--bind-to")
+                .contains("socket");
+    }
+
+    @Test
+    void argumentsStayWholeWords() {
+        assertThat(command(Installation.Family.OTHER, List.of()).command()).endsWith("Main", "a b", "$(c)");
+    }
+
+    @Test
+    void aLaterCollectorReplacesAnEarlierOne() {
+        assertThat(PROGRAM.withOptions(List.of("-XX:+UseZGC")).options()).containsExactly("-XX:+UseZGC");
+    }
+
+    @Test
+    void aPrefixWithoutALauncherIsNamed(@TempDir Path empty) {
+        assertThatThrownBy(() -> Installation.under(empty)).hasMessageContainingAll(empty.toString(), "bin/mpirun");
+    }
+}

@@ -1,0 +1,5 @@
+module example {
+    requires org.latencysuite.datatypes;
+    requires org.latencysuite.io;
+    requires org.latencysuite.transfers;
+}

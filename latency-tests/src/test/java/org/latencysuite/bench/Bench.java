@@ -1,0 +1,109 @@
+package org.latencysuite.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.latencysuite.comms.launch.JavaCommand;
+import org.latencysuite.comms.launch.Job;
+import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.spi.Catalog;
+import org.latencysuite.spi.TransferPrimitive;
+import org.latencysuite.tests.Shell;
+
+/** What {@code ./bench} runs. Every figure is a ratio of two things that took turns in the same run. */
+public final class Bench {
+    private final Path folder = Files.createTempDirectory("latency-bench");
+    private final Shell shell = new Shell(folder);
+
+    private Bench() throws IOException {}
+
+    public static void main(String[] args) throws Exception {
+        Bench bench = new Bench();
+        try {
+            for (String part : args.length == 0 ? List.of("c", "jar") : List.of(args)) {
+                bench.run(part);
+            }
+        } finally {
+            new Shell(bench.folder.getParent()).run("rm", "-r", bench.folder.toString());
+        }
+    }
+
+    private void run(String part) throws Exception {
+        switch (part) {
+            case "c" -> {
+                heading("ffm, a C loop, and their ratio");
+                List<String> cases = everyPrimitive("1.03", "1.05");
+                Stream.of(
+                                "send_recv/byte/8/1/1.03",
+                                "send_recv/byte/3000/1/1.03",
+                                "send_recv/byte/64K/1/1.01",
+                                "send_recv/byte/1M/1/1.01",
+                                "isend_irecv/byte/300K/1/1.01",
+                                "stream/byte/64K/1/1.01",
+                                "put_winfence/byte/64K/1/1.01",
+                                "get_flush/byte/1M/1/1.01",
+                                "send_recv/hpl_types/64K/1/1.01",
+                                "send_recv/92elements/1M/1/1.01",
+                                "send_recv/byte/64K/16/1.01",
+                                "isend_irecv/twovecint_twointgap/1M/16/1.01")
+                        .forEach(cases::add);
+                onRanks(shell, "ffm", Ratios.class, cases);
+                heading("The same over TCP on loopback");
+                onRanks(
+                        shell.with("OMPI_MCA_btl", "tcp,self"),
+                        "ffm",
+                        Ratios.class,
+                        List.of("send_recv/byte/8/1/1.03", "send_recv/byte/64K/1/1.01"));
+            }
+            case "jar" -> {
+                heading("ompi-java, a bare mpi.jar loop, and their ratio");
+                onRanks(shell, "ompi-java", Ratios.class, everyPrimitive("1.03", "1.03"));
+            }
+            case "method" -> {
+                heading("The method, on ffm");
+                onRanks(shell, "ffm", Method.class, List.of());
+                new Commands(shell).coldStart();
+            }
+            case "wall" -> new Commands(shell).wallTimes();
+            case "peers" -> new Commands(shell).peers();
+            case "files" -> new Commands(shell).largeFiles();
+            case "alarms" -> new Commands(shell).falseAlarms();
+            default ->
+                throw new IllegalArgumentException("The parts are c, jar, method, wall, peers, files and alarms.");
+        }
+    }
+
+    static void heading(String text) {
+        System.out.println("\n" + text);
+    }
+
+    private static List<String> everyPrimitive(String ofSendRecv, String ofOthers) {
+        return Catalog.all(TransferPrimitive.class).stream()
+                .map(TransferPrimitive::name)
+                .filter(name -> !name.equals("faulty"))
+                .map(name -> name + (name.matches("accumulate|.*_and_.*") ? "/long" : "/byte") + "/8/1/"
+                        + (name.equals("send_recv") ? ofSendRecv : ofOthers))
+                .collect(Collectors.toList());
+    }
+
+    private void onRanks(Shell in, String binding, Class<?> main, List<String> arguments) throws Exception {
+        JavaCommand program = JavaCommand.likeThisJvm(main.getName())
+                .withProperty(Mpi.BINDING_PROPERTY, binding)
+                .withProperty("loops", shell.compile("loops").toString())
+                .withProperty("java.library.path", Shell.jarLibraryFolder().toString())
+                .withArguments(arguments);
+        ProcessBuilder command = new Mpirun(Shell.installation()).ranks(2, program);
+        command.environment().putAll(in.variables());
+        try (Job job = Job.start(command, System.out, System.err)) {
+            job.onExit().orTimeout(10, TimeUnit.MINUTES).join();
+            if (job.await() != 0) {
+                throw new IllegalStateException("The ranks failed.");
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package org.latencysuite.bench;
+
+import static org.latencysuite.tests.Shell.LATENCY;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.latencysuite.io.compare.Comparison;
+import org.latencysuite.io.compare.Verdict;
+import org.latencysuite.io.read.Curve;
+import org.latencysuite.io.read.ResultFiles;
+import org.latencysuite.result.Timing;
+import org.latencysuite.tests.Shell;
+
+/** The benchmarks of whole commands, in alternating launches. */
+record Commands(Shell shell) {
+    private static final Path MPIS = Path.of(System.getProperty("other.mpis"));
+    private static final Path OSU = MPIS.resolve("mvapich/libexec/osu-micro-benchmarks/mpi");
+    private static final int LAUNCHES = 9;
+
+    /** The first row of a cold run against the same size after the whole sweep. */
+    void coldStart() throws Exception {
+        double[] ratios = new double[21];
+        for (int i = 0; i < ratios.length; i++) {
+            List<Curve> both = read(shell.latency("run --sizes 1:64K --primitive send_recv,send_recv"));
+            ratios[i] = both.get(0).points().getFirst().microseconds()
+                    / both.get(1).points().getFirst().microseconds();
+        }
+        Ratios.print("the first row of a cold run / the same size at the end", Timing.of(ratios), 1.02);
+        String resident = shell.mpirun(
+                        2,
+                        "bash",
+                        "-c",
+                        "\"$0\" run --sizes 1:1M >/dev/null & while s=$(grep VmHWM /proc/$!/status); do p=$s; sleep 0.02; done 2>&-; echo $p",
+                        LATENCY)
+                .succeeded()
+                .out();
+        long kilobytes = resident.lines()
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                .max()
+                .orElseThrow();
+        System.out.printf(
+                "%-76s %d MB  target 100%n",
+                "resident memory of a rank beyond its buffers", (kilobytes - 2048) * 1024 / 1_000_000);
+    }
+
+    void wallTimes() throws Exception {
+        Bench.heading("Wall time of latency run --sizes 1:4M");
+        double[][] seconds = new double[4][LAUNCHES];
+        for (int i = 0; i < LAUNCHES; i++) {
+            seconds[0][i] = seconds(
+                    () -> under("mvapich", OSU.resolve("pt2pt/osu_latency").toString()));
+            seconds[1][i] = seconds(() -> under("mvapich", LATENCY + " run --sizes 1:4M"));
+            seconds[2][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1:4M"));
+            seconds[3][i] = seconds(() -> shell.latency("run --sizes 1:4M"));
+        }
+        double[] median = Arrays.stream(seconds)
+                .mapToDouble(times -> Timing.of(times).median())
+                .toArray();
+        Ratios.print(
+                String.format(Locale.ROOT, "on MVAPICH, %.2f s / osu_latency's %.2f s", median[1], median[0]),
+                Timing.of(IntStream.range(0, LAUNCHES)
+                        .mapToDouble(i -> seconds[1][i] / seconds[0][i])
+                        .toArray()),
+                0.6);
+        System.out.printf(
+                Locale.ROOT,
+                "on Open MPI, %.2f s under mpirun; launching the ranks itself adds %.2f s  target 0.15%n",
+                median[2],
+                median[3] - median[2]);
+    }
+
+    void peers() throws Exception {
+        Bench.heading("Our time / theirs, from 64 KiB up, as the median over alternating launches");
+        String range = " -m 65536:4194304";
+        peer("mvapich", OSU + "/pt2pt/osu_latency" + range, "send_recv");
+        peer("mvapich", OSU + "/pt2pt/osu_bw -b multiple" + range, "stream");
+        peer("mvapich", OSU + "/pt2pt/osu_bibw -b multiple" + range, "stream_duplex");
+        peer("mvapich", OSU + "/one-sided/osu_put_latency" + range, "put_flush:allocate");
+        peer("impi_rt", MPIS + "/impi_rt/bin/IMB-MPI1 PingPong -msglog 16:22", "send_recv");
+        peer("impi_rt", MPIS + "/impi_rt/bin/IMB-MPI1 Sendrecv -msglog 16:22", "sendrecv_duplex");
+    }
+
+    void largeFiles() throws Exception {
+        Bench.heading("compare and report on large files");
+        for (String format : List.of("gnuplot", "csv", "jsonl")) {
+            String one = shell.latency("run --sizes 1:512 --samples 20 --format " + format)
+                    .succeeded()
+                    .out();
+            for (int rows : new int[] {10_000, 100_000}) {
+                Files.writeString(
+                        shell.folder().resolve("large"),
+                        IntStream.range(0, rows / 10)
+                                .mapToObj(i -> one.replaceAll("r\\p{XDigit}{16}-", "r" + i + "-"))
+                                .collect(Collectors.joining()));
+                System.out.printf(
+                        Locale.ROOT,
+                        "%-8s %7d rows: compare %.1f s, report %.1f s%n",
+                        format,
+                        rows,
+                        seconds(() -> shell.latency("compare large large")),
+                        seconds(() -> shell.latency("report large")));
+            }
+        }
+    }
+
+    void falseAlarms() throws Exception {
+        Bench.heading("Verdicts between sets of ten launches of the same thing, run one set after the other");
+        List<List<Curve>> sets = new ArrayList<>();
+        for (int i = 0; i < 12; i++) {
+            sets.add(read(shell.latency("run --sizes 8,1K,64K,1M --launches 10")));
+        }
+        Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
+        for (int a = 0; a < sets.size(); a++) {
+            for (int b = 0; b < sets.size(); b++) {
+                if (a != b) {
+                    verdicts.merge(Comparison.of(sets.get(a), sets.get(b), 5).verdict(), 1, Integer::sum);
+                }
+            }
+        }
+        System.out.println(verdicts);
+    }
+
+    private void peer(String mpi, String theirs, String primitive) throws Exception {
+        SortedMap<Long, List<Double>> ratios = new TreeMap<>();
+        for (int i = 0; i < 5; i++) {
+            List<Curve.Point> a = read(under(mpi, theirs)).getFirst().points();
+            List<Curve.Point> b = read(under(mpi, LATENCY + " run --sizes 64K:4M --primitive " + primitive))
+                    .getFirst()
+                    .points();
+            for (int size = 0; size < b.size(); size++) {
+                ratios.computeIfAbsent(b.get(size).bytes(), _ -> new ArrayList<>())
+                        .add(b.get(size).microseconds() / a.get(size).microseconds());
+            }
+        }
+        System.out.printf(
+                "%-50s", theirs.substring(theirs.lastIndexOf('/') + 1).replaceAll(" -m.*", "") + " / " + primitive);
+        ratios.forEach((bytes, all) -> System.out.printf(
+                Locale.ROOT,
+                " %dK %.2f",
+                bytes >> 10,
+                Timing.of(all.stream().mapToDouble(Double::doubleValue).toArray())
+                        .median()));
+        System.out.println();
+    }
+
+    private Shell.Done under(String mpi, String program) throws Exception {
+        Path prefix = MPIS.resolve(mpi);
+        String binding = mpi.equals("mvapich") ? " -bind-to core" : "";
+        return shell.with("I_MPI_ROOT", prefix.toString())
+                .with("PATH", prefix.resolve("bin") + ":" + System.getenv("PATH"))
+                .run((Shell.script("isolated") + " mpirun -n 2" + binding + " " + program).split(" ", -1));
+    }
+
+    private List<Curve> read(Shell.Done done) throws IOException {
+        return ResultFiles.read(Files.writeString(
+                shell.folder().resolve("output"), done.succeeded().out()));
+    }
+
+    private static double seconds(Callable<Shell.Done> command) throws Exception {
+        long start = System.nanoTime();
+        command.call().succeeded();
+        return (System.nanoTime() - start) / 1e9;
+    }
+}

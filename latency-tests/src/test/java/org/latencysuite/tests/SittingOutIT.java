@@ -1,0 +1,92 @@
+package org.latencysuite.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.latencysuite.Benchmark;
+import org.latencysuite.Sizes;
+import org.latencysuite.comms.Communicators;
+import org.latencysuite.datatypes.Datatypes;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Result;
+import org.latencysuite.spi.Link;
+import org.latencysuite.spi.TransferPrimitive;
+import org.latencysuite.tests.Faults.Faulty;
+import org.latencysuite.tests.Faults.Kind;
+import org.latencysuite.transfers.Transfers;
+
+/** More ranks than the two that measure. */
+final class SittingOutIT extends OnEachBinding {
+    @Override
+    int ranks() {
+        return 4;
+    }
+
+    @Override
+    public List<Case> cases(List<String> arguments) {
+        return List.of(
+                new Case("every primitive works between any two ranks", SittingOutIT::anyTwo),
+                new Case("ranks that sit out sleep", SittingOutIT::sleeping),
+                new Case("ranks that sit out hear of a failure", SittingOutIT::failure),
+                new Case("all pairs finds the rank that is slow", SittingOutIT::survey));
+    }
+
+    private static void anyTwo(Mpi mpi) {
+        try (Link link = Link.between(mpi.world(), 3, 1)) {
+            for (TransferPrimitive primitive : builtIn()) {
+                Optional<Result> result = quick(primitive)
+                        .datatype(Datatypes.ints())
+                        .sizes(Sizes.bytes(8, 70_000))
+                        .run(link);
+                assertThat(result.isPresent()).isEqualTo(mpi.world().rank() % 2 == 1);
+                result.ifPresent(
+                        found -> assertThat(found.description().first().rank()).isEqualTo(3));
+            }
+        }
+    }
+
+    private static void sleeping(Mpi mpi) {
+        try (Link link = Link.between(mpi.world(), 0, 1)) {
+            long cpu = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+            long wall = System.nanoTime();
+            quick(new Faulty(Transfers.sendRecv(), Kind.CRAWL, 8, 0))
+                    .sizes(Sizes.bytes(8))
+                    .rounds(400)
+                    .run(link);
+            double busy = (double) (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - cpu)
+                    / (double) (System.nanoTime() - wall);
+            assertThat(link.measures() || busy < 0.1)
+                    .as("busy for %f of the time", busy)
+                    .isTrue();
+        }
+    }
+
+    private static void failure(Mpi mpi) {
+        Benchmark corrupt = quick(new Faulty(Transfers.sendRecv(), Kind.CORRUPT, 1, 2))
+                .communicator(Communicators.of(mpi.world(), 1, 2));
+        failsOnEveryRank(mpi, corrupt, "on rank 2");
+        failsOnEveryRank(mpi, corrupt.communicator(Communicators.world(0, 4)), "needs 5 ranks");
+    }
+
+    private static void survey(Mpi mpi) {
+        Benchmark slowed = Benchmark.of(new Faulty(Transfers.sendRecv(), Kind.DELAY, 0, 2))
+                .sizes(Sizes.bytes(8))
+                .warmUpLimit(Duration.ofMillis(100));
+        Optional<Fabric> fabric = slowed.runAllPairs(mpi);
+        assertThat(fabric.isPresent()).isEqualTo(mpi.world().rank() == 0);
+        fabric.ifPresent(found -> {
+            assertThat(found.pairs()).hasSize(6);
+            assertThat(found.suspects().getFirst())
+                    .extracting(Fabric.Suspect::rank, Fabric.Suspect::slowPairs)
+                    .containsExactly(2, 3);
+            assertThat(found.slowPairs())
+                    .filteredOn(pair -> pair.row(8).time().median() > 9)
+                    .allMatch(
+                            pair -> pair.description().settings().get("company").contains("again alone"));
+        });
+    }
+}
