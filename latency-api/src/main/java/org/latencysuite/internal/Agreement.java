@@ -140,7 +140,7 @@ final class Agreement {
     }
 
     private String report(char kind, String problem) {
-        return kind + "on rank " + link.namedRank() + ", " + problem;
+        return kind + "on " + link.who() + ", " + problem;
     }
 
     private Failure failure(String mine, String theirs, @Nullable Throwable cause) {

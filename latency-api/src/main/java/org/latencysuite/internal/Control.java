@@ -18,7 +18,8 @@ import org.latencysuite.mpi.Requests;
 
 /** The library's own messages, on a communicator that no primitive sees. */
 final class Control implements Peer, AutoCloseable {
-    private static final int TAG = 1;
+    /** High, since {@code Link.direct} has to use it on an application's communicator. */
+    private static final int TAG = 32_765;
 
     private final Mpi mpi;
     private final Comm comm;

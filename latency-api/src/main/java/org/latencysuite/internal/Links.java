@@ -4,6 +4,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.BenchmarkException;
 import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
 
 /**
  * Makes a link's private communicators. The collective forms use only split, merge and dup on the communicator they are
@@ -51,7 +52,10 @@ public final class Links {
         if (partner < 0 || (!comm.isInter() && (partner == comm.rank() || partner >= comm.size()))) {
             throw new IllegalArgumentException("The partner must be another rank of the communicator: " + partner);
         }
-        try (Comm inter = comm.interWith(partner, TAG);
+        if (comm.isInter() && comm.size() == 1 && comm.remoteSize() == 1) {
+            return across(comm, first);
+        }
+        try (Comm inter = comm.isInter() ? throughPort(comm, partner, first) : comm.interWith(partner, TAG);
                 Comm merged = inter.merge(!first)) {
             OpenLink link = between(merged, 0, 1);
             if (comm.isInter()) {
@@ -59,6 +63,23 @@ public final class Links {
             }
             link.nameRank(comm.rank());
             return link;
+        }
+    }
+
+    /** Open MPI takes no inter-communicator as the bridge in {@code MPI_Intercomm_create}. */
+    private static Comm throughPort(Comm inter, int partner, boolean first) {
+        Mpi mpi = inter.mpi();
+        try (Control control = new Control(inter, partner, first)) {
+            if (!first) {
+                return mpi.self().connect(control.swap(""));
+            }
+            String port = mpi.openPort();
+            try {
+                control.swap(port);
+                return mpi.self().accept(port);
+            } finally {
+                mpi.closePort(port);
+            }
         }
     }
 

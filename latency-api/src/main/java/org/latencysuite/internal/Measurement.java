@@ -83,8 +83,8 @@ final class Measurement {
             throw new Agreement.Failure(e.status(), message, e.getCause());
         } catch (RuntimeException | Error e) {
             link.breakOff();
-            String message = "Failed while " + watchdog.activity() + ": on rank " + link.namedRank() + ", "
-                    + Agreement.describe(e);
+            String message =
+                    "Failed while " + watchdog.activity() + ": on " + link.who() + ", " + Agreement.describe(e);
             outputs.fail(new Outcome(Outcome.Status.FAILED, message));
             throw new BenchmarkException(message, false, e);
         }

@@ -160,6 +160,11 @@ public final class OpenLink implements Link {
         return namedRank;
     }
 
+    /** Names this process in a message. Across an inter-communicator, both may be rank 0. */
+    String who() {
+        return data.equals(pair) ? "rank " + namedRank : first() ? "the first side" : "the second side";
+    }
+
     String label() {
         return label;
     }

@@ -18,6 +18,9 @@ public interface Comm extends AutoCloseable {
     /** Returns the size of the local group. */
     int size();
 
+    /** Returns the size of an inter-communicator's other group. */
+    int remoteSize();
+
     /** Returns whether this is an inter-communicator. */
     boolean isInter();
 
@@ -60,7 +63,7 @@ public interface Comm extends AutoCloseable {
     /** Calls {@code MPI_Comm_split} on an intra-communicator, with a colour of 0 or more. */
     Comm split(int colour, int key);
 
-    /** Calls {@code MPI_Intercomm_create} between this process alone and one other, which does the same. */
+    /** Calls {@code MPI_Intercomm_create} between this process alone and one other rank of this intra-communicator. */
     Comm interWith(int partner, int tag);
 
     /** Calls {@code MPI_Intercomm_merge}. */

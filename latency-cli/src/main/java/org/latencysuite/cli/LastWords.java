@@ -65,8 +65,12 @@ final class LastWords extends OutputStream {
                 inMark = true;
             }
         }
-        explained |= plain.toString(UTF_8).contains("latency: ");
-        System.err.write(plain.toByteArray(), 0, plain.size());
+        String text = plain.toString(UTF_8);
+        // When two ranks fail at once, the second message only repeats the first.
+        if (!(explained && text.startsWith("latency: Failed"))) {
+            System.err.write(plain.toByteArray(), 0, plain.size());
+        }
+        explained |= text.contains("latency: ");
     }
 
     private synchronized void say(String what, String detail) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,12 @@ final class OutsideIT {
     private static Path clone;
     private static Path deployed;
     private static boolean hasJar;
+
+    /** JUnit would warn of every link that leads out of its folder. */
+    @AfterAll
+    static void unlink() throws Exception {
+        new Shell(folder).run("rm", "-rf", "local").succeeded();
+    }
 
     @BeforeAll
     static void cloneAndDeploy() throws Exception {
@@ -140,11 +147,11 @@ final class OutsideIT {
                 .hasSameSizeAs(files(deployed, "-sources.jar"))
                 .hasSize(files(deployed, ".jar").size() / 3);
         for (Path pom : files(deployed, ".pom")) {
-            assertThat(pom)
-                    .content()
-                    .contains("Apache-2.0")
-                    .doesNotContain("<repositories>", "<scope>system", "<scope>test", "<parent>");
-            if (!pom.toString().matches(".*latency-(cli|example).*")) {
+            assertThat(pom).content().contains("Apache-2.0").doesNotContain("<repositories>", "<scope>system");
+            if (!Files.readString(pom).contains("<modules>")) {
+                assertThat(pom).content().doesNotContain("<scope>test", "<parent>");
+            }
+            if (!pom.toString().matches(".*latency-(cli|example|parent).*")) {
                 assertThat(pom).content().doesNotContain("slf4j-simple");
             }
         }

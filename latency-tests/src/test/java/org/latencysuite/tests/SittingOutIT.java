@@ -2,6 +2,8 @@ package org.latencysuite.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
@@ -10,7 +12,10 @@ import org.latencysuite.Benchmark;
 import org.latencysuite.Sizes;
 import org.latencysuite.comms.Communicators;
 import org.latencysuite.datatypes.Datatypes;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.Part;
 import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.Link;
@@ -32,6 +37,7 @@ final class SittingOutIT extends OnEachBinding {
                 new Case("every primitive works between any two ranks", SittingOutIT::anyTwo),
                 new Case("ranks that sit out sleep", SittingOutIT::sleeping),
                 new Case("ranks that sit out hear of a failure", SittingOutIT::failure),
+                new Case("an inter-communicator may have larger groups", SittingOutIT::groups),
                 new Case("all pairs finds the rank that is slow", SittingOutIT::survey));
     }
 
@@ -70,6 +76,31 @@ final class SittingOutIT extends OnEachBinding {
                 .communicator(Communicators.of(mpi.world(), 1, 2));
         failsOnEveryRank(mpi, corrupt, "on rank 2");
         failsOnEveryRank(mpi, corrupt.communicator(Communicators.world(0, 4)), "needs 5 ranks");
+    }
+
+    private static void groups(Mpi mpi) {
+        int rank = mpi.world().rank();
+        MemorySegment text = Arena.ofAuto().allocate(8192);
+        Part port = mpi.part(text, 0, 8192, mpi.datatype(Basic.BYTE));
+        if (rank == 0) {
+            text.setString(0, mpi.openPort());
+            mpi.world().send(port, 2, 0);
+        } else if (rank == 2) {
+            mpi.world().recv(port, 0, 0);
+        }
+        Benchmark benchmark = quick(Transfers.sendRecv()).sizes(Sizes.bytes(8));
+        try (Comm half = mpi.world().split(rank / 2, rank);
+                Comm inter = rank < 2 ? half.accept(text.getString(0)) : half.connect(text.getString(0))) {
+            try (Link link = Link.across(inter, rank >= 2)) {
+                assertThat(benchmark.run(link).isPresent()).isEqualTo(rank % 2 == 0);
+            }
+            if (rank % 2 == 1) {
+                try (Link link = Link.direct(inter, 1, rank == 1)) {
+                    assertThat(benchmark.primitive(Transfers.putWinFence()).run(link))
+                            .isPresent();
+                }
+            }
+        }
     }
 
     private static void survey(Mpi mpi) {

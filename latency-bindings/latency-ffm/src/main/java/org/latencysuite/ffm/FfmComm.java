@@ -70,6 +70,11 @@ final class FfmComm implements Comm {
     }
 
     @Override
+    public int remoteSize() {
+        return Calls.intResult("MPI_Comm_remote_size", handle);
+    }
+
+    @Override
     public boolean isInter() {
         return Calls.intResult("MPI_Comm_test_inter", handle) != 0;
     }

@@ -72,6 +72,11 @@ final class OmpiComm implements Comm {
     }
 
     @Override
+    public int remoteSize() {
+        return Jar.get("MPI_Comm_remote_size", inter()::getRemoteSize);
+    }
+
+    @Override
     public boolean isInter() {
         return Jar.get("MPI_Comm_test_inter", raw::isInter);
     }
@@ -213,7 +218,7 @@ final class OmpiComm implements Comm {
 
     @Override
     public Comm merge(boolean high) {
-        return made(Jar.get("MPI_Intercomm_merge", () -> ((Intercomm) Handles.comm(handle(), true)).merge(high)));
+        return made(Jar.get("MPI_Intercomm_merge", () -> inter().merge(high)));
     }
 
     @Override
@@ -276,6 +281,10 @@ final class OmpiComm implements Comm {
             packedBytes = new byte[Jar.narrow(packed.byteSize())];
         }
         return packedBytes;
+    }
+
+    private Intercomm inter() {
+        return raw instanceof Intercomm inter ? inter : (Intercomm) Handles.comm(handle(), true);
     }
 
     private Comm made(mpi.Comm comm) {

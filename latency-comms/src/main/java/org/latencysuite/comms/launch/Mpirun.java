@@ -67,14 +67,33 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
     public ProcessBuilder side(int side, Optional<String> server, JavaCommand program) {
         List<Integer> cpus = cpusToPin();
         List<String> host = hosts.isEmpty() ? hosts : List.of(hosts.get(side % hosts.size()));
-        List<String> words = launcher(1, host, cpus.isEmpty(), true);
+        boolean nested = server.isPresent() && !hosts.isEmpty() && mpi.family() == Installation.Family.OPEN_MPI_4;
+        List<String> words = launcher(1, nested ? List.of() : host, cpus.isEmpty(), true);
         if (server.isPresent() && mpi.family() == Installation.Family.OPEN_MPI_5) {
             words.set(0, mpi.program("prun").toString());
             words.addAll(1, List.of("--dvm-uri", server.get()));
         } else if (server.isPresent()) {
             words.addAll(1, List.of("--ompi-server", server.get()));
         }
-        return command(words, cpus.isEmpty() ? program.unrecognisable() : program.onCpu(cpus.get(side)));
+        ProcessBuilder command =
+                command(words, cpus.isEmpty() ? program.unrecognisable() : program.onCpu(cpus.get(side)));
+        return nested ? startedOn(host, command) : command;
+    }
+
+    /**
+     * Runs a launcher on another host, through an outer one whose traces it must not see. Open MPI 4 crashes when a
+     * remote daemon, and not a launcher, talks to its server.
+     */
+    private ProcessBuilder startedOn(List<String> host, ProcessBuilder inner) {
+        String afresh = "unset $(env | grep -oE '^(OMPI|PMIX)_[A-Za-z0-9_]+'); exec env \"$@\"";
+        List<String> words = new ArrayList<>(List.of("sh", "-c", afresh, "side"));
+        inner.environment().forEach((name, value) -> {
+            if (name.startsWith("OMPI_")) {
+                words.add(name + "=" + value);
+            }
+        });
+        words.addAll(inner.command());
+        return command(launcher(1, host, false, true), words);
     }
 
     ProcessBuilder command(List<String> launcher, List<String> program) {
