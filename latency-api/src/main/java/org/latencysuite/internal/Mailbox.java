@@ -16,12 +16,12 @@ record Mailbox(Comm comm) {
     private static final long LONGEST_NAP_NANOS = 50_000_000;
 
     void post(int to, byte[] message) {
-        Arena arena = Arena.ofAuto();
-        Requests requests = comm.mpi().requests(2);
-        comm.isend(bytes(arena.allocateFrom(JAVA_LONG, message.length)), to, TAG, requests);
-        comm.isend(bytes(arena.allocateFrom(JAVA_BYTE, message)), to, TAG, requests);
-        sleepOn(requests, Long.MAX_VALUE);
-        java.lang.ref.Reference.reachabilityFence(arena);
+        try (Arena arena = Arena.ofConfined()) {
+            Requests requests = comm.mpi().requests(2);
+            comm.isend(bytes(arena.allocateFrom(JAVA_LONG, message.length)), to, TAG, requests);
+            comm.isend(bytes(arena.allocateFrom(JAVA_BYTE, message)), to, TAG, requests);
+            sleepOn(requests, Long.MAX_VALUE);
+        }
     }
 
     byte[] await(int from) {

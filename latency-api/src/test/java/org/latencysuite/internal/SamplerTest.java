@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Pattern;
@@ -152,7 +153,7 @@ class SamplerTest {
 
     @Test
     void aPercentileNeedsARoundBeyondIt() {
-        org.HdrHistogram.Histogram nanos = new org.HdrHistogram.Histogram(3);
+        Histogram nanos = new Histogram(3);
         LongStream.rangeClosed(1, 200).forEach(nanos::recordValue);
         assertThat(Tails.of(nanos, value -> value / 2.0)).isEqualTo(new Tail(200, 50, 90, 99, Double.NaN, 100));
     }

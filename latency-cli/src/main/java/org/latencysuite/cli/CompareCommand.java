@@ -29,7 +29,7 @@ final class CompareCommand implements Callable<Integer> {
     private String threshold = "5";
 
     @Mixin
-    private HelpOption help = new HelpOption();
+    HelpOption help = new HelpOption();
 
     @Override
     public Integer call() throws IOException {

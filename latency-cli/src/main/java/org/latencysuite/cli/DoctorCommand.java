@@ -41,7 +41,7 @@ final class DoctorCommand implements Callable<Integer> {
     private LaunchOptions launch = new LaunchOptions();
 
     @Mixin
-    private HelpOption help = new HelpOption();
+    HelpOption help = new HelpOption();
 
     DoctorCommand(List<String> commandLine) {
         this.commandLine = commandLine;

@@ -23,7 +23,7 @@ class ExampleCommand implements Callable<Integer> {
     private LaunchOptions launch = new LaunchOptions();
 
     @Mixin
-    private HelpOption help = new HelpOption();
+    HelpOption help = new HelpOption();
 
     ExampleCommand(Example example, List<String> commandLine) {
         this.example = example;

@@ -18,7 +18,7 @@ final class ListCommand implements Callable<Integer> {
     private LaunchOptions launch = new LaunchOptions();
 
     @Mixin
-    private HelpOption help = new HelpOption();
+    HelpOption help = new HelpOption();
 
     @Override
     public Integer call() throws IOException {

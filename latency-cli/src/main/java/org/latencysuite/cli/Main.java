@@ -18,7 +18,7 @@ import picocli.CommandLine.ParameterException;
                 "%nStart with: latency basic%nExit status: 0 done, 1 failed, 2 wrong usage, 3 a regression or a missed expectation, 4 compare couldn't tell.")
 public final class Main {
     @Mixin
-    private HelpOption help = new HelpOption();
+    HelpOption help = new HelpOption();
 
     private Main() {}
 

@@ -27,7 +27,7 @@ final class ReportCommand implements Callable<Integer> {
     private Path output = Path.of("report.html");
 
     @Mixin
-    private HelpOption help = new HelpOption();
+    HelpOption help = new HelpOption();
 
     @Override
     public Integer call() throws IOException {

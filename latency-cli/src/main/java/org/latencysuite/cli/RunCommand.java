@@ -73,7 +73,7 @@ final class RunCommand implements Callable<Integer> {
     private LaunchOptions launch = new LaunchOptions();
 
     @Mixin
-    private HelpOption help = new HelpOption();
+    HelpOption help = new HelpOption();
 
     RunCommand(List<String> commandLine) {
         this.commandLine = commandLine;

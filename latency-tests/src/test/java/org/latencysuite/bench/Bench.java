@@ -99,7 +99,8 @@ public final class Bench {
                 .withArguments(arguments);
         ProcessBuilder command = new Mpirun(Shell.installation()).ranks(2, program);
         command.environment().putAll(in.variables());
-        try (Job job = Job.start(command, System.out, System.err)) {
+        Job job = Job.start(command, System.out, System.err);
+        try (job) {
             job.onExit().orTimeout(10, TimeUnit.MINUTES).join();
             if (job.await() != 0) {
                 throw new IllegalStateException("The ranks failed.");

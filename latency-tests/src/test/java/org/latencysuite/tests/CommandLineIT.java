@@ -2,6 +2,7 @@ package org.latencysuite.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.latencysuite.tests.Shell.LATENCY;
 import static org.latencysuite.tests.Shell.QUICK;
 
@@ -167,7 +168,7 @@ final class CommandLineIT {
     @ParameterizedTest
     @ValueSource(ints = {4096, 2048})
     void refiningFollowsTheEagerLimit(int limit) throws Exception {
-        org.junit.jupiter.api.Assumptions.assumeTrue(Shell.installation().family() == Installation.Family.OPEN_MPI_4);
+        assumeTrue(Shell.installation().family() == Installation.Family.OPEN_MPI_4);
         String found = shell.with("OMPI_MCA_btl_vader_eager_limit", "" + limit)
                 .latency("run --sizes 1K:8K --refine --output a")
                 .succeeded()

@@ -2,6 +2,7 @@ package org.latencysuite.tests;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.latencysuite.tests.Shell.FAULTS;
 import static org.latencysuite.tests.Shell.LATENCY;
 
@@ -156,8 +157,7 @@ final class FailureIT {
     @ParameterizedTest
     @ValueSource(strings = {"", " --mpi-io"})
     void aDiskThatFillsIsAnErrorAndLeavesWholeLines(String how) throws Exception {
-        org.junit.jupiter.api.Assumptions.assumeTrue(
-                shell.run("unshare", "--mount", "--map-root-user", "true").status() == 0, "No mount namespaces");
+        assumeTrue(shell.run("unshare", "--mount", "--map-root-user", "true").status() == 0, "No mount namespaces");
         String script = "mkdir small && mount -t tmpfs -o size=4k none small && \"$0\" run --output small/a.out" + how
                 + "; s=$?; cp small/a.out .; exit $s";
         shell.run("unshare", "--mount", "--map-root-user", "sh", "-c", script, LATENCY)

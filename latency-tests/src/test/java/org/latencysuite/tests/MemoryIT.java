@@ -1,6 +1,7 @@
 package org.latencysuite.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -37,8 +38,7 @@ final class MemoryIT implements RankTests {
 
     @Test
     void threeGibibytesOfDoubles(@TempDir Path folder) throws Exception {
-        org.junit.jupiter.api.Assumptions.assumeTrue(
-                kilobytes("/proc/meminfo", "MemAvailable") * 1024 > 14_000 * MIB, "Too little memory");
+        assumeTrue(kilobytes("/proc/meminfo", "MemAvailable") * 1024 > 14_000 * MIB, "Too little memory");
         Shell.Done done = new Shell(folder)
                 .latency("run --datatype double --sizes 3G --samples 1 --rounds 1")
                 .succeeded();

@@ -10,18 +10,16 @@ import org.latencysuite.mpi.MpiException;
 /** The binary interfaces of MPI libraries. Their constants are in {@link Constant}. */
 enum Abi {
     /** Handles are the addresses of the library's own variables. */
-    OPEN_MPI("openmpi", JAVA_LONG),
+    OPEN_MPI("openmpi"),
     /** Also MVAPICH and Intel MPI. Handles are 32-bit integers, except that of a file. */
-    MPICH("mpich", JAVA_INT),
+    MPICH("mpich"),
     /** That of MPI 5. Handles are pointers, and small numbers where predefined. */
-    STANDARD("standard", JAVA_LONG);
+    STANDARD("standard");
 
     private final String label;
-    private final ValueLayout handle;
 
-    Abi(String label, ValueLayout handle) {
+    Abi(String label) {
         this.label = label;
-        this.handle = handle;
     }
 
     static Abi named(String name) {
@@ -34,7 +32,7 @@ enum Abi {
     }
 
     ValueLayout handle() {
-        return handle;
+        return this == MPICH ? JAVA_INT : JAVA_LONG;
     }
 
     long read(MemorySegment handles) {

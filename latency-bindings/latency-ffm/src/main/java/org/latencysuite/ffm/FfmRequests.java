@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import org.latencysuite.mpi.Persistent;
 import org.latencysuite.mpi.Requests;
 
@@ -71,12 +72,15 @@ final class FfmRequests implements Requests {
     }
 
     private void complete(int count) {
-        if (count == 1) {
-            Calls.check("MPI_Wait", Native.call(WAIT, address, NO_STATUS, 0, 0, 0, 0, 0, 0));
-        } else {
-            Calls.check("MPI_Waitall", Native.call(WAITALL, count, address, NO_STATUSES, 0, 0, 0, 0, 0));
+        try {
+            if (count == 1) {
+                Calls.check("MPI_Wait", Native.call(WAIT, address, NO_STATUS, 0, 0, 0, 0, 0, 0));
+            } else {
+                Calls.check("MPI_Waitall", Native.call(WAITALL, count, address, NO_STATUSES, 0, 0, 0, 0, 0));
+            }
+        } finally {
+            Reference.reachabilityFence(this);
         }
-        java.lang.ref.Reference.reachabilityFence(this);
     }
 
     @Override

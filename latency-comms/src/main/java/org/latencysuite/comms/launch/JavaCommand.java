@@ -1,5 +1,6 @@
 package org.latencysuite.comms.launch;
 
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.net.URL;
@@ -87,7 +88,7 @@ public record JavaCommand(List<String> options, String main, List<String> argume
         }
         if (Thread.currentThread().getContextClassLoader() instanceof URLClassLoader loader) {
             StringJoiner classPath =
-                    new StringJoiner(java.io.File.pathSeparator).add(System.getProperty("java.class.path", ""));
+                    new StringJoiner(File.pathSeparator).add(System.getProperty("java.class.path", ""));
             for (URL place : loader.getURLs()) {
                 if (place.getProtocol().equals("file")) {
                     classPath.add(Path.of(URI.create(place.toString())).toString());

@@ -1,6 +1,7 @@
 package org.latencysuite.io.read;
 
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public final class ResultFiles {
     public static List<Curve> read(Path fileOrFolder) throws IOException {
         List<Curve> curves = new ArrayList<>();
         if (Files.isDirectory(fileOrFolder)) {
-            try (Stream<Path> files = Files.walk(fileOrFolder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+            try (Stream<Path> files = Files.walk(fileOrFolder, FileVisitOption.FOLLOW_LINKS)) {
                 for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
                     if (!("/" + fileOrFolder.relativize(file)).contains("/.")) {
                         curves.addAll(new Reader(file).read().curves());

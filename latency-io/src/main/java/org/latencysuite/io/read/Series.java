@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.SequencedMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -81,7 +82,7 @@ public record Series(Pattern pattern, SequencedMap<String, String> traits, List<
     }
 
     /** Returns the launches' times, by size. */
-    public SortedMap<Long, double[]> times() {
+    public NavigableMap<Long, double[]> times() {
         SortedMap<Long, DoubleStream.Builder> found = new TreeMap<>();
         for (Curve launch : launches) {
             for (Curve.Point point : launch.points()) {
@@ -89,7 +90,7 @@ public record Series(Pattern pattern, SequencedMap<String, String> traits, List<
                         .add(point.microseconds());
             }
         }
-        SortedMap<Long, double[]> times = new TreeMap<>();
+        NavigableMap<Long, double[]> times = new TreeMap<>();
         found.forEach((bytes, values) -> times.put(bytes, values.build().toArray()));
         return times;
     }
