@@ -404,6 +404,7 @@
                 </includeModules>
                 <excludes>
                   <exclude>*.internal</exclude>
+                  <exclude>*.launch</exclude>
                 </excludes>
               </parameter>
             </configuration>

@@ -12,6 +12,7 @@ import org.latencysuite.internal.Runner;
 import org.latencysuite.internal.Settings;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Pairs;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.CommunicatorFactory;
@@ -262,9 +263,9 @@ public final class Benchmark {
      * Measures pairs of {@code MPI_COMM_WORLD} at the same time, in step: ranks 0 and 1, 2 and 3, and so on. The
      * communicator setting is ignored.
      *
-     * @return on rank 0, which writes to the sinks, a result for each pair and then their sum; elsewhere none
+     * @return the results on rank 0, which writes to the sinks; elsewhere nothing
      */
-    public List<Result> runPairs(Mpi mpi, int pairs) {
+    public Optional<Pairs> runPairs(Mpi mpi, int pairs) {
         requireWithin("pairs", pairs, Integer.MAX_VALUE / 2);
         return ManyRanks.pairs(mpi, settings, pairs);
     }

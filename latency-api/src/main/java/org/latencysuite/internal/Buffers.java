@@ -14,12 +14,12 @@ record Buffers(MemorySegment send, MemorySegment receive) {
     private static final long ALIGNMENT = 64 * 1024;
 
     /** Says so if this much won't fit. Linux would grant it anyway, and kill the process when it writes there. */
-    static Optional<String> shortage(double bytesPerRank, boolean sameHost) {
+    static Optional<String> shortage(double bytesPerRank, int ranks) {
         Optional<String> kilobytes = SystemFiles.field(Path.of("/proc/meminfo"), "MemAvailable");
         long available = kilobytes.isEmpty()
                 ? Long.MAX_VALUE
                 : 1024 * Long.parseLong(kilobytes.get().replace("kB", "").strip());
-        long needed = (long) (bytesPerRank * (sameHost ? 2 : 1));
+        long needed = (long) (bytesPerRank * ranks);
         return needed <= available
                 ? Optional.empty()
                 : Optional.of("this host has " + available + " bytes of memory available, and the buffers need "

@@ -14,12 +14,20 @@ public final class Links {
     /** The highest tag that every MPI has. */
     private static final int TAG = 32_767;
 
+    private static volatile boolean anyOpened;
+
     private Links() {}
+
+    /** Returns whether this process has had a link, and so has talked to others. */
+    static boolean anyOpened() {
+        return anyOpened;
+    }
 
     public static OpenLink between(Comm comm, int first, int second) {
         if (comm.isInter()) {
             throw new IllegalArgumentException("This is an inter-communicator. Use Link.across for it.");
         }
+        anyOpened = true;
         // Ranks that name another pair land in another group, so the copy is whole only if all agree.
         Comm everyone = comm.split((first * 65_599 + second) & Integer.MAX_VALUE, comm.rank());
         String problem = problem(comm.size(), everyone.size(), first, second);

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +19,7 @@ import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Pairs;
 import org.latencysuite.result.Result;
 
 /** Measures several pairs of {@code MPI_COMM_WORLD} at once, and brings their results to rank 0, which reports. */
@@ -33,6 +33,7 @@ public final class ManyRanks implements AutoCloseable {
     private final int rank;
     private final Outputs outputs;
     private List<String> warnings = List.of();
+    private int ranksOnAHost;
     private boolean broken;
 
     record Pair(int first, int second) {
@@ -55,7 +56,7 @@ public final class ManyRanks implements AutoCloseable {
         this.outputs = new Outputs(mpi);
     }
 
-    public static List<Result> pairs(Mpi mpi, Settings settings, int count) {
+    public static Optional<Pairs> pairs(Mpi mpi, Settings settings, int count) {
         requireRanks(mpi, 2 * count, count + " pairs need");
         try (ManyRanks run = new ManyRanks(mpi, settings)) {
             run.onRankZero(() -> run.outputs.open(List.of(settings)));
@@ -71,7 +72,9 @@ public final class ManyRanks implements AutoCloseable {
             List<Result> results = run.step(pairs, turn, count + " pairs in step", true);
             run.onRankZero(() -> results.add(Sum.of(results)));
             run.write(results, List.of());
-            return results;
+            return run.rank == 0
+                    ? Optional.of(new Pairs(results.subList(0, count), results.getLast()))
+                    : Optional.empty();
         }
     }
 
@@ -121,14 +124,17 @@ public final class ManyRanks implements AutoCloseable {
         List<List<Pair>> steps = schedule(world.size());
         if (coresAreShort(world.size())) {
             steps = steps.stream().flatMap(List::stream).map(List::of).toList();
+            ranksOnAHost = 0;
         }
-        Map<Pair, Result> latest = new LinkedHashMap<>();
+        List<Result> together = new ArrayList<>();
+        List<Result> alone = new ArrayList<>();
         // The last step is held back until it is known whether it gets the findings.
-        List<Result> held = pass(steps, "all pairs", latest);
+        List<Result> held = pass(steps, "all pairs", together);
         StringJoiner slow = new StringJoiner(" ");
-        new Fabric(List.copyOf(latest.values()))
-                .slowPairs()
-                .forEach(result -> slow.add(pairOf(result).first + "," + pairOf(result).second));
+        for (Result result : new Fabric(together, alone).toMeasureAlone()) {
+            slow.add(result.description().first().rank() + ","
+                    + result.description().second().rank());
+        }
         List<List<Pair>> again = Arrays.stream(share(slow.toString()).split(" ", -1))
                 .filter(word -> !word.isEmpty())
                 .map(word -> word.split(",", -1))
@@ -136,21 +142,21 @@ public final class ManyRanks implements AutoCloseable {
                 .toList();
         if (!again.isEmpty()) {
             write(held, List.of());
-            held = pass(again, "all pairs, again alone", latest);
+            held = pass(again, "all pairs, again alone", alone);
         }
-        Fabric fabric = new Fabric(List.copyOf(latest.values()));
+        Fabric fabric = new Fabric(together, alone);
         write(held, fabric.inWords());
         return fabric;
     }
 
     /** Measures the steps as one run, writes all but the last, and returns that. */
-    private List<Result> pass(List<List<Pair>> steps, String company, Map<Pair, Result> latest) {
+    private List<Result> pass(List<List<Pair>> steps, String company, List<Result> all) {
         Turn turn = newRun(steps.stream().mapToInt(List::size).sum());
         List<Result> results = List.of();
         for (List<Pair> pairs : steps) {
             write(results, List.of());
             results = step(pairs, turn, company, false);
-            results.forEach(result -> latest.put(pairOf(result), result));
+            all.addAll(results);
             turn = turn.plus(pairs.size());
         }
         return results;
@@ -193,6 +199,7 @@ public final class ManyRanks implements AutoCloseable {
         own.sinks = List.of();
         own.company = company;
         own.warnings = warnings;
+        own.ranksOnAHost = ranksOnAHost;
         try (OpenLink link = Links.between(two, 0, 1)) {
             link.nameRank(rank);
             link.name("world");
@@ -225,11 +232,13 @@ public final class ManyRanks implements AutoCloseable {
         }
         boolean isShort = cpus.entrySet().stream()
                 .anyMatch(host -> host.getValue().cardinality() < ranks.getOrDefault(host.getKey(), 0));
+        ranksOnAHost =
+                Integer.parseInt(share(Integer.toString(ranks.values().stream().reduce(0, Math::max))));
         return Boolean.parseBoolean(share(Boolean.toString(isShort)));
     }
 
     private Turn newRun(int benchmarks) {
-        return new Turn(share(Turn.firstOf(benchmarks).run()), 1, benchmarks);
+        return new Turn(share(Turn.firstOf(benchmarks).run()), 1, benchmarks, "");
     }
 
     private void write(List<Result> results, List<String> findings) {
@@ -267,12 +276,6 @@ public final class ManyRanks implements AutoCloseable {
 
     private Watchdog watchdog() {
         return new Watchdog(mpi, settings, mpi.world().rank() == 0, "pairing the ranks", new World().advice());
-    }
-
-    private static Pair pairOf(Result result) {
-        return new Pair(
-                result.description().first().rank(),
-                result.description().second().rank());
     }
 
     private static void requireRanks(Mpi mpi, int needed, String what) {

@@ -19,6 +19,7 @@ import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 import org.latencysuite.result.Timing;
+import org.latencysuite.spi.ResultSink;
 
 /**
  * One benchmark, or several variants side by side, on one of the two ranks: from comparing settings to the last row.
@@ -61,6 +62,7 @@ final class Measurement {
             variants.add(settings.copy());
             if (group.size() > 1) {
                 variants.getLast().company = "interleaved";
+                variants.getLast().takeEffortOf(group.getFirst());
             }
         }
         String activity = "setting up " + group.getFirst().subject();
@@ -96,7 +98,7 @@ final class Measurement {
         for (Settings settings : variants) {
             settingUp(settings);
             Turn own = turn.plus(plans.size());
-            Plan plan = both.refusable(() -> Plan.of(settings, link.mpi(), frees::push));
+            Plan plan = both.get(() -> Plan.of(settings, link.mpi(), frees::push));
             both.compare(plan.comparable(settings, own, link.mpi().binding()));
             if (settings.tail) {
                 link.timeFirstExchange();
@@ -107,8 +109,9 @@ final class Measurement {
         Storage.Shared shared = new Storage.Shared(link.mpi(), variants, plans);
         frees.push(shared::close);
         // Both look before either allocates.
-        both.expect(
-                Buffers.shortage(shared.bytesNeeded(), provenances.getFirst().sameHost()));
+        int ranks = Math.max(
+                variants.getFirst().ranksOnAHost, provenances.getFirst().sameHost() ? 2 : 1);
+        both.expect(Buffers.shortage(shared.bytesNeeded(), ranks));
         JvmActivity jvm = new JvmActivity();
         frees.push(jvm::close);
         long clockNanos = link.peer().most(Clock.cost());
@@ -121,6 +124,7 @@ final class Measurement {
             Plan plan = plans.get(opened.size());
             Provenance provenance = provenances.get(opened.size());
             try {
+                both.refusable(() -> plan.requireSense(settings));
                 opened.add(
                         new Variant(settings, plan, provenance, Meter.open(rig, settings, plan, shared, frees::push)));
             } catch (Agreement.Failure e) {
@@ -214,7 +218,12 @@ final class Measurement {
         for (int i = 0; i < results.size(); i++) {
             List<String> findings = new ArrayList<>();
             results.get(i).pieces().forEach(piece -> findings.add(piece.inWords()));
-            if (i > 0 && i == results.size() - 1) {
+            // Each sink gets the verdict once, with the last variant that it takes.
+            List<ResultSink> later = variants.stream()
+                    .skip(i + 1L)
+                    .flatMap(settings -> settings.sinks.stream())
+                    .toList();
+            if (results.size() > 1 && !later.containsAll(variants.get(i).sinks)) {
                 findings.addAll(verdict(results));
             }
             Outcome outcome = new Outcome(Outcome.Status.ENDED, "", findings);

@@ -1,10 +1,13 @@
 package org.latencysuite.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.BenchmarkException;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Outcome;
@@ -25,6 +28,7 @@ public final class OpenLink implements Link {
     private long establishedNanos = Long.MAX_VALUE;
     private long firstExchangeNanos = Long.MAX_VALUE;
     private @Nullable Lockstep lockstep;
+    private boolean timedFirstContact;
     private boolean broken;
     private boolean closed;
 
@@ -98,16 +102,31 @@ public final class OpenLink implements Link {
     }
 
     /** Tells the ranks that sit out how a benchmark ended. */
-    void release(Outcome outcome) {
+    void release(Outcome outcome, String place) {
         for (int other = 0; first() && other < everyone.size(); other++) {
             if (other != first && other != second) {
+                new Mailbox(everyone).post(other, place.getBytes(UTF_8));
                 new Mailbox(everyone).post(other, Wire.of(outcome));
             }
         }
     }
 
-    Outcome sitOut() {
+    Outcome sitOut(String place) {
+        String theirs = new String(new Mailbox(everyone).await(first), UTF_8);
+        if (!theirs.equals(place)) {
+            breakOff();
+            throw new BenchmarkException(
+                    "Rank " + rank + " is at benchmark " + place + ", and the ranks that measure at " + theirs
+                            + ". Give all the same settings.",
+                    false,
+                    null);
+        }
         return Wire.outcome(new Mailbox(everyone).await(first));
+    }
+
+    /** Returns when every rank of the link has got here. */
+    void barrier() {
+        everyone.max(0);
     }
 
     Mpi mpi() {
@@ -133,6 +152,11 @@ public final class OpenLink implements Link {
 
     void firstExchangeTook(long nanos) {
         firstExchangeNanos = nanos;
+        timedFirstContact = nanos != Long.MAX_VALUE;
+    }
+
+    boolean timedFirstContact() {
+        return timedFirstContact;
     }
 
     /** Returns {@link Long#MAX_VALUE} if it wasn't timed. */

@@ -90,6 +90,7 @@ final class Outputs implements AutoCloseable {
                 failure = e;
             }
         }
+        open.clear();
         if (failure != null) {
             throw new BenchmarkException("Failed while closing a sink: " + Agreement.describe(failure), false, failure);
         }

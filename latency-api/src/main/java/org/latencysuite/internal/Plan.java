@@ -32,17 +32,13 @@ record Plan(
     /** The most memory that the messages of one stream window may take, in each direction. */
     private static final long WINDOW_CAP = 1L << 30;
 
-    /**
-     * Makes the datatypes, and hands over how to free them.
-     *
-     * @throws UnsupportedOperationException for a combination that makes no sense
-     */
+    /** Makes the datatypes, and hands over how to free them. */
     static Plan of(Settings settings, Mpi mpi, Consumer<Runnable> frees) {
         int window = settings.primitive.window();
         Layout sent = layout(settings.datatype.create(mpi), window, frees);
         Layout received =
                 settings.receiveDatatype == null ? sent : layout(settings.receiveDatatype.create(mpi), window, frees);
-        requireSense(settings, sent, received);
+        requireOneSignature(sent, received);
         Optional<Layout> packed =
                 settings.packs() ? Optional.of(layout(mpi.datatype(Basic.BYTE), window, frees)) : Optional.empty();
         List<String> notes = new ArrayList<>();
@@ -80,7 +76,7 @@ record Plan(
     Map<String, String> comparable(Settings settings, Turn turn, String binding) {
         Map<String, String> all = settings.stated();
         all.put("binding", binding);
-        all.put("benchmark", turn.benchmark() + " of " + turn.benchmarks());
+        all.put("benchmark", turn.place());
         all.put("primitive", settings.primitive.label());
         all.put("pattern", settings.primitive.pattern().label());
         all.put("datatype", settings.datatypeLabel());
@@ -120,7 +116,7 @@ record Plan(
         return counts;
     }
 
-    private static void requireSense(Settings settings, Layout sent, Layout received) {
+    private static void requireOneSignature(Layout sent, Layout received) {
         Optional<Basic> sentKind = sent.datatype().basic();
         Optional<Basic> receivedKind = received.datatype().basic();
         if (sent.shape().size() != received.shape().size()
@@ -129,12 +125,19 @@ record Plan(
                     + sent.shape().size() + " and " + received.shape().size()
                     + " bytes). Give both the same number of the same basic elements.");
         }
+    }
+
+    /** Returns this plan, or throws {@link UnsupportedOperationException} for a combination that makes no sense. */
+    Plan requireSense(Settings settings) {
         String nonsense = null;
         if (settings.primitive.singleElement() && settings.segments > 1) {
             nonsense = "a single element can't be split into segments.";
         } else if ((settings.packs() || settings.heap) && !settings.primitive.allowsPacking()) {
             nonsense = "this primitive has no point at which both ranks may pack, unpack or copy. Take a two-sided one,"
                     + " or put_startpost.";
+        } else if (settings.verify && settings.buffers == BufferUse.ROTATING) {
+            nonsense = "verifying every round would bring each buffer into the cache, which rotating is meant to avoid."
+                    + " One round of each size is verified anyway.";
         } else if (settings.heap && settings.buffers == BufferUse.FRESH) {
             nonsense = "MPI never sees a Java array, so fresh ones would show nothing of it.";
         } else if (settings.packer != null && sent.origin(2, 0) + received.origin(2, 0) > 0) {
@@ -143,6 +146,7 @@ record Plan(
         if (nonsense != null) {
             throw new UnsupportedOperationException(nonsense);
         }
+        return this;
     }
 
     private static void requireWithinLimits(Settings settings, Mpi mpi, Layout sent, long largest, long bufferBytes) {

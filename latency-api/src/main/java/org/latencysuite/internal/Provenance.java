@@ -58,6 +58,11 @@ final class Provenance {
         conditions.put("transport", transport);
         shorterTime("link").ifPresent(time -> conditions.put("established_us", time));
         shorterTime("exchange").ifPresent(time -> conditions.put("first_exchange_us", time));
+        List<String> notes = new ArrayList<>(plan.notes());
+        if (settings.tail && own(first, "contact").equals("false")) {
+            notes.add(
+                    "The two ranks had communicated before first_exchange_us was timed, so it includes no connecting.");
+        }
         List<String> warnings = new ArrayList<>(Affinity.warnings(own(first, "core"), own(second, "core"), sameHost()));
         if (transport.equals(TCP)
                 && (sameHost()
@@ -73,8 +78,8 @@ final class Provenance {
                 new Description.Run(
                         own(first, "run"),
                         Integer.parseInt(own(first, "launch")),
-                        turn.benchmark(),
-                        turn.benchmarks(),
+                        Integer.parseInt(own(first, "benchmark")),
+                        Integer.parseInt(own(first, "benchmarks")),
                         plan.counts().size(),
                         Instant.ofEpochSecond(Long.parseLong(own(first, "started"))),
                         settings.description),
@@ -90,7 +95,7 @@ final class Provenance {
                 settings.stated(),
                 conditions,
                 zeroBytes,
-                plan.notes(),
+                notes,
                 warnings);
     }
 
@@ -119,11 +124,14 @@ final class Provenance {
         Map<String, String> facts = new TreeMap<>(MACHINE);
         facts.put("variables", VARIABLES);
         facts.put(OWN + "run", turn.run());
+        facts.put(OWN + "benchmark", Integer.toString(turn.benchmark()));
+        facts.put(OWN + "benchmarks", Integer.toString(turn.benchmarks()));
         facts.put(OWN + "launch", Integer.getInteger(LAUNCH_PROPERTY, 1).toString());
         facts.put(OWN + "started", Long.toString(Instant.now().getEpochSecond()));
 
         facts.put(OWN + "link", Long.toString(link.establishedNanos()));
         facts.put(OWN + "exchange", Long.toString(link.firstExchangeNanos()));
+        facts.put(OWN + "contact", Boolean.toString(link.timedFirstContact()));
         facts.put(OWN + "rank", Integer.toString(link.namedRank()));
         facts.put(OWN + "host", link.mpi().host());
         facts.put(OWN + "cpus", affinity.cpus());

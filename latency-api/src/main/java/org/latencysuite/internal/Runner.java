@@ -1,13 +1,19 @@
 package org.latencysuite.internal;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.latencysuite.BenchmarkException;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.ResultSink;
 
 /**
  * Runs benchmarks as one run: opens their links and sinks, and ends the same way on every rank. They come in groups,
@@ -19,13 +25,17 @@ public final class Runner {
     private final Outputs outputs;
     private final List<Result> results = new ArrayList<>();
     private final List<String> unsupported = new ArrayList<>();
-    private Turn turn;
+    private final Map<List<ResultSink>, Turn> turns = new HashMap<>();
+    private int done;
 
     private Runner(Mpi mpi, List<List<Settings>> groups) {
         this.mpi = mpi;
         this.groups = groups;
         this.outputs = new Outputs(mpi);
-        this.turn = Turn.firstOf(groups.stream().mapToInt(List::size).sum());
+        groups.stream()
+                .collect(Collectors.groupingBy(
+                        group -> group.getFirst().sinks, LinkedHashMap::new, Collectors.summingInt(List::size)))
+                .forEach((sinks, count) -> turns.put(sinks, Turn.firstOf(count)));
     }
 
     public static List<Result> run(Mpi mpi, List<List<Settings>> groups) {
@@ -59,6 +69,13 @@ public final class Runner {
                 groups.subList(from, to).stream().flatMap(List::stream).toList();
         OpenLink link = open(settings);
         try {
+            if (from > 0) {
+                // Another rank may report from here on, and needs the files' locks.
+                if (!link.first()) {
+                    outputs.close();
+                }
+                link.barrier();
+            }
             for (int index = from; index < to; index++) {
                 runGroup(link, groups.get(index), index == from ? onThisLink : List.of());
             }
@@ -74,7 +91,7 @@ public final class Runner {
         CommunicatorFactory factory = settings.communicator;
         String activity = "opening the communicator " + factory.label();
         try (Watchdog _ = new Watchdog(mpi, settings, mpi.world().rank() == 0, activity, factory.advice())) {
-            long firstExchange = settings.tail && !mpi.attached() && factory instanceof World pair
+            long firstExchange = settings.tail && !mpi.attached() && !Links.anyOpened() && factory instanceof World pair
                     ? firstExchange(pair)
                     : Long.MAX_VALUE;
             OpenLink link = (OpenLink) factory.open(mpi);
@@ -101,6 +118,9 @@ public final class Runner {
     }
 
     private void runGroup(OpenLink link, List<Settings> group, List<Settings> toOpenSinksFor) {
+        String place = ++done + " of " + groups.size();
+        Turn turn = Objects.requireNonNull(turns.get(group.getFirst().sinks)).at(place);
+        turns.put(group.getFirst().sinks, turn.plus(group.size()));
         Outcome outcome;
         Throwable cause = null;
         if (link.measures()) {
@@ -111,11 +131,10 @@ public final class Runner {
                 outcome = new Outcome(e.status(), String.valueOf(e.getMessage()));
                 cause = e.getCause();
             }
-            link.release(outcome);
+            link.release(outcome, place);
         } else {
-            outcome = link.sitOut();
+            outcome = link.sitOut(place);
         }
-        turn = turn.plus(group.size());
         if (outcome.status() == Outcome.Status.FAILED) {
             throw new BenchmarkException(outcome.reason(), true, cause);
         }

@@ -44,6 +44,9 @@ public final class Settings implements Cloneable {
     public boolean refine;
     /** Who else measures meanwhile: empty for nobody. */
     public String company = "";
+    /** The most ranks that measure at once on any host, where they are more than this pair. */
+    public int ranksOnAHost;
+
     /** What spoils the numbers and can be seen only from outside the pair. */
     public List<String> warnings = List.of();
 
@@ -76,6 +79,14 @@ public final class Settings implements Cloneable {
         return timePerSize != null
                 ? timePerSize.toNanos()
                 : (long) Math.clamp(40e6 / precision / precision, 40e6, 10e9);
+    }
+
+    /** Takes over how long to measure, as the variants of one measurement must. */
+    void takeEffortOf(Settings leader) {
+        precision = leader.precision;
+        timePerSize = leader.timePerSize;
+        samples = leader.samples;
+        rounds = leader.rounds;
     }
 
     /** Returns whether rounds are timed one at a time, with work between them. */

@@ -29,7 +29,6 @@ final class Storage {
     private final @Nullable Buffers heap;
     private Buffers arrays;
     private Buffers wire;
-    private long cursor;
 
     /** Where one round's message lies. Only fresh buffers have anything to free. */
     record Spot(Buffers arrays, long base, Buffers wire, Optional<Buffers> heap, List<Memory> owned) {
@@ -42,7 +41,12 @@ final class Storage {
         this.shared = shared;
         this.settings = settings;
         this.plan = plan;
-        this.arrays = shared.buffers("arrays", settings, Plan::arrayBytes).slice(0, plan.arrayBytes());
+        // Another variant's verification would replace the operands of a primitive that computes.
+        this.arrays = shared.buffers(
+                        settings.primitive.computes() ? "arrays " + shared.made.size() : "arrays",
+                        settings,
+                        Plan::arrayBytes)
+                .slice(0, plan.arrayBytes());
         this.wire = settings.packs()
                 ? shared.buffers("packed", settings, Plan::packedBytes).slice(0, plan.packedBytes())
                 : arrays;
@@ -101,9 +105,9 @@ final class Storage {
         long base = 0;
         if (settings.buffers == BufferUse.ROTATING) {
             // A small message skips a page, which defeats the prefetcher, and every lap uses other cache lines.
-            base = bytes < PAGE ? cursor : Math.ceilDiv(cursor, PAGE) * PAGE;
+            base = bytes < PAGE ? shared.cursor : Math.ceilDiv(shared.cursor, PAGE) * PAGE;
             base = base + bytes > plan.arrayBytes() ? (bytes < PAGE ? (base + bytes) % PAGE : 0) : base;
-            cursor = base + bytes + (bytes < PAGE ? PAGE : 0);
+            shared.cursor = base + bytes + (bytes < PAGE ? PAGE : 0);
         }
         return new Spot(arrays, base, wire, Optional.ofNullable(heap), List.of());
     }
@@ -129,6 +133,8 @@ final class Storage {
         private final List<Plan> plans;
         private final Map<String, Buffers> made = new HashMap<>();
         private final List<Memory> owned = new ArrayList<>();
+        /** One for all, so that no variant follows in another's warm tracks. */
+        private long cursor;
 
         Shared(Mpi mpi, List<Settings> variants, List<Plan> plans) {
             this.mpi = mpi;
@@ -142,6 +148,10 @@ final class Storage {
             for (Settings settings : variants) {
                 copies = settings.heap || settings.buffers == BufferUse.FRESH ? 2 : copies;
             }
+            copies += (int) variants.stream()
+                    .skip(1)
+                    .filter(settings -> settings.primitive.computes())
+                    .count();
             return 2.0 * copies * (double) largest(Plan::arrayBytes) + 2.0 * (double) largest(Plan::packedBytes);
         }
 

@@ -10,8 +10,6 @@ import org.latencysuite.mpi.Datatype;
 
 /** A message's data as a few groups of evenly spaced blocks, and the Java loops that copy them. */
 final class Strides implements Runs.Visitor {
-    /** Up to here, copying a block word by word beats calling the bulk copy. */
-    private static final int SHORT_BLOCK = 64;
 
     private static final class Group {
         long offset;
@@ -91,10 +89,8 @@ final class Strides implements Runs.Visitor {
             longs(from, fromAt, fromStride, to, toAt, toStride, group.blocks);
         } else if (group.length == Integer.BYTES) {
             ints(from, fromAt, fromStride, to, toAt, toStride, group.blocks);
-        } else if (group.length <= SHORT_BLOCK && group.length % Long.BYTES == 0) {
-            for (int block = 0; block < group.blocks; block++) {
-                words(from, fromAt + block * fromStride, to, toAt + block * toStride, (int) group.length);
-            }
+        } else if (group.length <= 4 * Long.BYTES && group.length % Long.BYTES == 0) {
+            fewWords(from, fromAt, fromStride, to, toAt, toStride, group.blocks, group.length);
         } else {
             for (int block = 0; block < group.blocks; block++) {
                 MemorySegment.copy(from, fromAt + block * fromStride, to, toAt + block * toStride, group.length);
@@ -122,9 +118,26 @@ final class Strides implements Runs.Visitor {
         }
     }
 
-    private static void words(MemorySegment from, long fromAt, MemorySegment to, long toAt, int bytes) {
-        for (int at = 0; at < bytes; at += Long.BYTES) {
-            to.set(JAVA_LONG_UNALIGNED, toAt + at, from.get(JAVA_LONG_UNALIGNED, fromAt + at));
+    /** Copies two to four words. With a constant length, each copy compiles to one check and a few moves. */
+    private static void fewWords(
+            MemorySegment from,
+            long fromAt,
+            long fromStride,
+            MemorySegment to,
+            long toAt,
+            long toStride,
+            int blocks,
+            long length) {
+        for (int block = 0; block < blocks; block++) {
+            long source = fromAt + block * fromStride;
+            long target = toAt + block * toStride;
+            if (length == 32) {
+                MemorySegment.copy(from, source, to, target, 32);
+            } else if (length == 24) {
+                MemorySegment.copy(from, source, to, target, 24);
+            } else {
+                MemorySegment.copy(from, source, to, target, 16);
+            }
         }
     }
 }

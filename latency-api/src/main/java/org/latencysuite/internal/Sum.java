@@ -8,6 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.latencysuite.result.Description;
+import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 import org.latencysuite.result.Timing;
@@ -37,7 +38,7 @@ final class Sum {
                 one.conditions(),
                 Optional.empty(),
                 List.of(
-                        "The bandwidth is the sum over the pairs. A time is that between messages of all pairs together,"
+                        "The bandwidth is all pairs' bytes over the slowest pair's time. A time is that between messages of all pairs together,"
                                 + " not that of any one message."),
                 pairs.stream()
                         .flatMap(pair -> pair.description().warnings().stream())
@@ -46,25 +47,31 @@ final class Sum {
         return new Result(
                 description,
                 IntStream.range(0, run.sizes())
-                        .mapToObj(size -> row(pairs.stream()
-                                .map(pair -> pair.rows().get(size))
-                                .toList()))
+                        .mapToObj(size -> row(
+                                pairs.stream()
+                                        .map(pair -> pair.rows().get(size))
+                                        .toList(),
+                                one.subject().pattern()))
                         .toList());
     }
 
-    /** The pairs' samples were taken at the same moments, so their rates add up sample by sample. */
-    private static Row row(List<Row> rows) {
+    /**
+     * The pairs' samples began at the same moments and have equal numbers of messages. Adding their rates would count
+     * the time twice in which a slow pair had the wire to itself, so each sample lasts as long as its slowest pair.
+     */
+    private static Row row(List<Row> rows, Pattern pattern) {
         Row one = rows.getFirst();
-        double[] rates = new double[one.time().count()];
+        double[] longest = new double[one.time().count()];
         for (Row row : rows) {
             double[] samples = row.time().samples();
-            Arrays.setAll(rates, i -> rates[i] + 1 / samples[i]);
+            Arrays.setAll(longest, i -> Math.max(longest[i], samples[i] / rows.size()));
         }
+        Timing time = Timing.of(longest);
         return new Row(
                 one.bytes(),
                 one.rounds(),
-                Timing.of(Arrays.stream(rates).map(rate -> 1 / rate).toArray()),
-                rows.stream().mapToDouble(Row::megabytesPerSecond).sum(),
+                time,
+                pattern.megabytesPerSecond(one.bytes(), time.median()),
                 Optional.empty(),
                 Optional.empty(),
                 one.retaken(),

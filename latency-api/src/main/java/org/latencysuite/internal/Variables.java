@@ -89,9 +89,10 @@ final class Variables {
                 return true;
             }
         }
-        // A URI, an address that isn't a subnet, a host with its port, or a long run of hexadecimal digits.
+        // A URI, an address that isn't a subnet, a host with its port (but not UCX's intra:8192), or a long run of
+        // hexadecimal digits.
         return name.endsWith("_ADDR")
                 || value.matches(
-                        "(?s).*(://|(\\d+\\.){3}\\d+(?![/\\d])|\\p{Alpha}[\\w.-]*:\\d{4,5}\\b|\\p{XDigit}{16}).*");
+                        "(?s).*(://|(\\d+\\.){3}\\d+(?![/\\d])|\\b(?!intra:|inter:)\\p{Alpha}[\\w.-]*:\\d{4,5}\\b|\\p{XDigit}{16}).*");
     }
 }

@@ -1,30 +1,35 @@
 package org.latencysuite.result;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * A survey of every pair of ranks.
+ * A survey of every pair of ranks. Pairs within a host are compared only with each other, and those between hosts too.
  *
- * @param pairs a result for each pair; where one was measured again alone, that result
+ * @param pairs a result for each pair, measured while other pairs were
+ * @param alone the pairs of {@link #toMeasureAlone}, measured again with no others at work
  */
-public record Fabric(List<Result> pairs) {
-    /** A pair is slow when it takes this many times as long as the lower quartile of its like, at any size. */
+public record Fabric(List<Result> pairs, List<Result> alone) {
+    /** A pair is slow when it takes this many times as long as is usual for its like, at any size. */
     public static final double SLOW = 1.25;
 
-    /** Copies the list. */
+    /** Copies the lists. */
     public Fabric {
         pairs = List.copyOf(pairs);
+        alone = List.copyOf(alone);
     }
 
     /**
@@ -38,25 +43,40 @@ public record Fabric(List<Result> pairs) {
      */
     public record Suspect(String host, int rank, int slowPairs, int pairs, double worst) {}
 
-    /** Returns the slow pairs. Those within a host are compared only with each other, and those between hosts too. */
-    public List<Result> slowPairs() {
-        double[] factors = factors();
-        return IntStream.range(0, factors.length)
-                .filter(i -> factors[i] > SLOW)
-                .mapToObj(pairs::get)
-                .toList();
+    /** Returns the pairs that look slow, and for each kind of them the best other pair, as their yardstick. */
+    public List<Result> toMeasureAlone() {
+        Map<List<Integer>, Double> factors = factors(pairs, pairs);
+        ToDoubleFunction<Result> factor = pair -> factors.getOrDefault(ranks(pair), 1.0);
+        List<Result> again = new ArrayList<>();
+        for (List<Result> alike : pairs.stream()
+                .collect(Collectors.partitioningBy(Fabric::oneHost))
+                .values()) {
+            List<Result> slow = alike.stream()
+                    .filter(pair -> factor.applyAsDouble(pair) > SLOW)
+                    .toList();
+            if (!slow.isEmpty()) {
+                Result best = Collections.min(alike, Comparator.comparingDouble(factor));
+                Stream.concat(slow.stream(), Stream.of(best)).distinct().forEach(again::add);
+            }
+        }
+        return again;
     }
 
-    /** Returns the hosts that have slow pairs, the likeliest culprit first. */
+    /** Returns the hosts that have slow pairs, the likeliest culprit first. A pair that is fine alone isn't slow. */
     public List<Suspect> suspects() {
-        double[] factors = factors();
+        Map<List<Integer>, Double> factors = factors(pairs, pairs);
+        // Times alone are shorter wherever pairs share a wire, so they are compared only with a good pair's time alone.
+        Map<Boolean, List<Result>> wasSlow = alone.stream()
+                .collect(Collectors.partitioningBy(pair -> factors.getOrDefault(ranks(pair), 1.0) > SLOW));
+        factors.putAll(factors(wasSlow.getOrDefault(true, List.of()), wasSlow.getOrDefault(false, List.of())));
         Map<Integer, Suspect> byRank = new TreeMap<>();
-        for (int i = 0; i < factors.length; i++) {
-            Description pair = pairs.get(i).description();
-            for (Place place : List.of(pair.first(), pair.second())) {
+        for (Result pair : pairs) {
+            double factor = factors.getOrDefault(ranks(pair), 1.0);
+            for (Place place :
+                    List.of(pair.description().first(), pair.description().second())) {
                 byRank.merge(
                         place.rank(),
-                        new Suspect(place.host(), place.rank(), factors[i] > SLOW ? 1 : 0, 1, factors[i]),
+                        new Suspect(place.host(), place.rank(), factor > SLOW ? 1 : 0, 1, factor),
                         (a, b) -> new Suspect(
                                 a.host,
                                 a.rank,
@@ -92,11 +112,14 @@ public record Fabric(List<Result> pairs) {
                 : sentences;
     }
 
-    /** The lower quartile, and not the median: among few ranks, a single slow one is in half of all pairs. */
-    private double[] factors() {
+    /**
+     * Returns each judged pair's worst time over the lower quartile of the yardsticks. Not over their median: among few
+     * ranks, a single slow one is in half of all pairs. A pair that has no yardstick is left out.
+     */
+    private static Map<List<Integer>, Double> factors(List<Result> judged, List<Result> yardsticks) {
         record Like(boolean oneHost, long bytes) {}
         Map<Like, DoubleStream.Builder> times = new HashMap<>();
-        for (Result pair : pairs) {
+        for (Result pair : yardsticks) {
             for (Row row : pair.rows()) {
                 times.computeIfAbsent(new Like(oneHost(pair), row.bytes()), _ -> DoubleStream.builder())
                         .add(row.time().median());
@@ -105,13 +128,21 @@ public record Fabric(List<Result> pairs) {
         Map<Like, Double> usual = new HashMap<>();
         times.forEach(
                 (like, all) -> usual.put(like, StatUtils.percentile(all.build().toArray(), 25)));
-        return pairs.stream()
-                .mapToDouble(pair -> pair.rows().stream()
-                        .mapToDouble(row -> row.time().median()
-                                / Objects.requireNonNull(usual.get(new Like(oneHost(pair), row.bytes()))))
-                        .max()
-                        .orElse(1))
-                .toArray();
+        Map<List<Integer>, Double> factors = new HashMap<>();
+        for (Result pair : judged) {
+            for (Row row : pair.rows()) {
+                Double yardstick = usual.get(new Like(oneHost(pair), row.bytes()));
+                if (yardstick != null) {
+                    factors.merge(ranks(pair), row.time().median() / yardstick, Math::max);
+                }
+            }
+        }
+        return factors;
+    }
+
+    private static List<Integer> ranks(Result pair) {
+        return List.of(
+                pair.description().first().rank(), pair.description().second().rank());
     }
 
     private static boolean oneHost(Result pair) {

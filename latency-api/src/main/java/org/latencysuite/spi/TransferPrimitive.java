@@ -28,6 +28,11 @@ public interface TransferPrimitive extends BuildingBlock<TransferPrimitive> {
         return !first || pattern() == Pattern.PING_PONG || pattern().isDuplex();
     }
 
+    /** Returns whether its time depends on the values in its buffers. Then no interleaved variant shares those. */
+    default boolean computes() {
+        return false;
+    }
+
     /** Returns whether it moves exactly one element, as the atomic operations do. Then no other size is measured. */
     default boolean singleElement() {
         return false;

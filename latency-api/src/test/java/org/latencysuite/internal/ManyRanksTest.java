@@ -65,17 +65,39 @@ class ManyRanksTest {
                 .flatMap(List::stream)
                 .map(p -> pair(p.first(), p.second(), 2, p.first() / 2 == p.second() / 2 ? 0.2 : p.has(5) ? 4 : 2))
                 .toList();
-        Fabric fabric = new Fabric(pairs);
-        assertThat(fabric.slowPairs()).hasSize(6);
+        Fabric fabric = new Fabric(pairs, List.of());
+        assertThat(fabric.toMeasureAlone()).hasSize(6 + 1);
         assertThat(fabric.suspects().getFirst()).isEqualTo(new Fabric.Suspect("node2", 5, 6, 7, 2));
     }
 
     @Test
-    void theSumAddsRates() {
+    void timesAloneAreJudgedOnlyAgainstAGoodPairAlone() {
+        // On a shared uplink, every pair is twice as fast alone. Rank 3 is slow either way, and 0 with 1 only by
+        // chance.
+        List<Result> together = ManyRanks.schedule(6).stream()
+                .flatMap(List::stream)
+                .map(p -> pair(p.first(), p.second(), 1, p.has(3) || p.second() == 1 ? 3 : 2))
+                .toList();
+        List<Result> alone = new Fabric(together, List.of())
+                .toMeasureAlone().stream()
+                        .map(Result::description)
+                        .map(d -> pair(
+                                d.first().rank(),
+                                d.second().rank(),
+                                1,
+                                d.first().rank() == 3 || d.second().rank() == 3 ? 1.5 : 1))
+                        .toList();
+        List<Fabric.Suspect> suspects = new Fabric(together, alone).suspects();
+        assertThat(suspects.getFirst()).isEqualTo(new Fabric.Suspect("node3", 3, 5, 5, 1.5));
+        assertThat(suspects.stream().skip(1)).allMatch(other -> other.slowPairs() == 1);
+    }
+
+    @Test
+    void theSumIsNoMoreThanWhatWasMovedInTheTime() {
         Row sum =
                 Sum.of(List.of(pair(0, 1, 1, 2, 2), pair(2, 3, 1, 6, 6))).rows().getFirst();
-        assertThat(sum.megabytesPerSecond()).isCloseTo(50 + 100 / 6.0, within(1e-9));
-        assertThat(sum.time().median()).isCloseTo(1.5, within(1e-9));
+        assertThat(sum.megabytesPerSecond()).isCloseTo(2 * 100 / 6.0, within(1e-9));
+        assertThat(sum.time().median()).isCloseTo(3, within(1e-9));
     }
 
     @Test

@@ -16,6 +16,7 @@ class ProvenanceTest {
                 "OMPI_MCA_btl_tcp_if_include|10.0.0.0/24",
                 "I_MPI_FABRICS|shm:ofi",
                 "UCX_NET_DEVICES|mlx5_0:1",
+                "UCX_RNDV_THRESH|intra:8192,inter:65536",
                 "MV2_IBA_EAGER_THRESHOLD|131072",
                 "MVP_USE_SHARED_MEM|0",
                 "VIADEV_USE_COALESCE|0",

@@ -65,7 +65,7 @@ final class CompareCommand implements Callable<Integer> {
         return switch (comparison.verdict()) {
             case SLOWER -> Failures.MISSED;
             case CANNOT_TELL -> Failures.CANNOT_TELL;
-            case SAME, FASTER -> 0;
+            case SAME, FASTER, NO_SLOWER -> 0;
         };
     }
 

@@ -16,6 +16,8 @@ final class LastWords extends OutputStream {
 
     static final LastWords STREAM = new LastWords();
 
+    private static volatile boolean onRank;
+
     private final ByteArrayOutputStream marked = new ByteArrayOutputStream();
     private boolean inMark;
     private String activity = "";
@@ -25,8 +27,16 @@ final class LastWords extends OutputStream {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> say("Interrupted", "")));
     }
 
+    /** Says that this is a rank of the command, and not another program with the command's jar on its class path. */
+    static void onRank() {
+        onRank = true;
+    }
+
     /** Notes, on the first rank, what it is doing. */
     static void doing(String activity) {
+        if (!onRank) {
+            return;
+        }
         if (Rank.startedByUser()) {
             STREAM.expect(activity);
         } else {

@@ -56,6 +56,7 @@ final class Launcher {
         }
         if (Rank.number().isPresent()) {
             Preload.start();
+            LastWords.onRank();
             int status = work.getAsInt();
             TerminalProgress.summarise();
             return status;

@@ -11,6 +11,7 @@ import org.latencysuite.comms.launch.Mpirun;
 import org.latencysuite.io.compare.Expectation;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Pairs;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.ResultSink;
 import picocli.CommandLine.Command;
@@ -132,10 +133,10 @@ final class RunCommand implements Callable<Integer> {
         }
         List<Result> ofPairs = new ArrayList<>();
         for (Benchmark benchmark : benchmarks) {
-            List<Result> results = pairs != null
-                    ? benchmark.runPairs(mpi, pairs)
-                    : benchmark.runAllPairs(mpi).map(Fabric::pairs).orElse(List.of());
-            ofPairs.addAll(pairs == null || results.isEmpty() ? results : results.subList(0, pairs));
+            ofPairs.addAll((pairs != null
+                            ? benchmark.runPairs(mpi, pairs).map(Pairs::each)
+                            : benchmark.runAllPairs(mpi).map(Fabric::pairs))
+                    .orElse(List.of()));
         }
         return ofPairs;
     }

@@ -46,6 +46,7 @@ record CsvFormat() implements Format {
             "pattern",
             "datatype",
             "element_bytes",
+            "layout",
             "communicator",
             "binding",
             "first_rank",

@@ -90,6 +90,13 @@ final class FailureIT {
     }
 
     @Test
+    void aRankThatSitsOutWithOtherBenchmarksSaysSo() throws Exception {
+        String script =
+                "[ $OMPI_COMM_WORLD_RANK = 2 ] && more=,sendrecv; exec \"$0\" run --sizes 8 --primitive send_recv$more";
+        shell.mpirun(3, "sh", "-c", script, LATENCY).failed(1, "Rank 2 is at benchmark 1 of 2");
+    }
+
+    @Test
     void ranksWithDifferentBindingsSaySo() throws Exception {
         Shell.assumeBinding("ompi-java");
         shell.mpirun(

@@ -80,7 +80,7 @@ final class MatrixIT extends OnEachBinding {
         Benchmark plain = quick(primitive).datatype(Datatypes.ints()).sizes(Sizes.bytes(800));
         expect(mpi, plain.overlap(true).allocMem(true), true);
         expect(mpi, plain.buffers(BufferUse.REWRITTEN), true);
-        expect(mpi, plain.buffers(BufferUse.ROTATING).verify(true), true);
+        expect(mpi, plain.buffers(BufferUse.ROTATING).sizes(Sizes.bytes(800, 9000)), true);
         expect(mpi, plain.buffers(BufferUse.FRESH).verify(true), !hasWindow);
         if (hasWindow) {
             expect(mpi, plain.primitive(Transfers.allocating(primitive)).verify(true), true);

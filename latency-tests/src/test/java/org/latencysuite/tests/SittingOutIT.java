@@ -2,9 +2,12 @@ package org.latencysuite.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +15,9 @@ import org.latencysuite.Benchmark;
 import org.latencysuite.Sizes;
 import org.latencysuite.comms.Communicators;
 import org.latencysuite.datatypes.Datatypes;
+import org.latencysuite.io.Sinks;
+import org.latencysuite.io.read.Curve;
+import org.latencysuite.io.read.ResultFiles;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
@@ -38,6 +44,7 @@ final class SittingOutIT extends OnEachBinding {
                 new Case("ranks that sit out sleep", SittingOutIT::sleeping),
                 new Case("ranks that sit out hear of a failure", SittingOutIT::failure),
                 new Case("an inter-communicator may have larger groups", SittingOutIT::groups),
+                new Case("one file takes benchmarks that different ranks report", SittingOutIT::oneFile),
                 new Case("all pairs finds the rank that is slow", SittingOutIT::survey));
     }
 
@@ -103,6 +110,19 @@ final class SittingOutIT extends OnEachBinding {
         }
     }
 
+    private static void oneFile(Mpi mpi) throws IOException {
+        Path file = Path.of(
+                System.getProperty("java.io.tmpdir"),
+                "latency-test-" + mpi.world().max(ProcessHandle.current().pid()));
+        Benchmark benchmark = quick(Transfers.sendRecv()).sizes(Sizes.bytes(8)).sink(Sinks.file(file));
+        Benchmark.runAll(mpi, List.of(benchmark, benchmark.communicator(Communicators.world(2, 3))));
+        if (mpi.world().rank() == 2) {
+            List<Curve> curves = ResultFiles.read(file);
+            Files.delete(file);
+            assertThat(curves).hasSize(2).allMatch(Curve::whole);
+        }
+    }
+
     private static void survey(Mpi mpi) {
         Benchmark slowed = Benchmark.of(new Faulty(Transfers.sendRecv(), Kind.DELAY, 0, 2))
                 .sizes(Sizes.bytes(8))
@@ -114,10 +134,9 @@ final class SittingOutIT extends OnEachBinding {
             assertThat(found.suspects().getFirst())
                     .extracting(Fabric.Suspect::rank, Fabric.Suspect::slowPairs)
                     .containsExactly(2, 3);
-            assertThat(found.slowPairs())
+            assertThat(found.alone())
                     .filteredOn(pair -> pair.row(8).time().median() > 9)
-                    .allMatch(
-                            pair -> pair.description().settings().get("company").contains("again alone"));
+                    .hasSizeGreaterThanOrEqualTo(3);
         });
     }
 }

@@ -69,6 +69,11 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
     }
 
     @Override
+    public boolean computes() {
+        return kind == Kind.ACCUMULATE || singleElement();
+    }
+
+    @Override
     public boolean singleElement() {
         return kind == Kind.FETCH_AND_OP || kind == Kind.COMPARE_AND_SWAP;
     }

@@ -101,7 +101,10 @@ public record Comparison(List<Table> tables, List<String> problems) {
         return new Comparison(tables, List.copyOf(problems));
     }
 
-    /** Returns slower if any size is; else can't tell if there are problems; else faster if any size is; else same. */
+    /**
+     * Returns slower if any size is; else can't tell if there are problems; else faster or no slower if any size is;
+     * else same.
+     */
     public Verdict verdict() {
         Set<Verdict> found = tables.stream()
                 .flatMap(table -> table.lines.stream())
@@ -112,29 +115,31 @@ public record Comparison(List<Table> tables, List<String> problems) {
         }
         return !problems.isEmpty()
                 ? Verdict.CANNOT_TELL
-                : found.contains(Verdict.FASTER) ? Verdict.FASTER : Verdict.SAME;
+                : Stream.of(Verdict.FASTER, Verdict.NO_SLOWER)
+                        .filter(found::contains)
+                        .findFirst()
+                        .orElse(Verdict.SAME);
     }
 
-    /**
-     * Finds the runs that died between two benchmarks. A run may also send its benchmarks to different files, so the
-     * sign is a file that has several of them, but not the last.
-     */
+    /** Finds the runs that lack some of their benchmarks, as one does that died between two. */
     private static List<String> cutShort(List<Curve> side) {
         return side.stream()
-                .filter(curve -> !curve.fact("run").isEmpty())
-                .collect(Collectors.groupingBy(
-                        curve -> List.of(curve.file(), curve.fact("run")), LinkedHashMap::new, Collectors.toList()))
+                .filter(curve -> !curve.fact("benchmarks").isEmpty())
+                .collect(Collectors.groupingBy(curve -> curve.fact("run"), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .filter(run -> run.size() > 1
-                        && run.stream()
-                                .noneMatch(curve -> curve.fact("benchmark").equals(curve.fact("benchmarks"))))
+                .filter(run -> !Long.toString(run.stream()
+                                .map(curve -> curve.fact("benchmark"))
+                                .distinct()
+                                .count())
+                        .equals(run.getFirst().fact("benchmarks")))
                 .map(run -> unfinished(run.getFirst()))
                 .toList();
     }
 
     private static String unfinished(Curve curve) {
-        return curve.file() + " has a run that did not finish. Remove it, or measure again.";
+        return curve.file()
+                + " has a run that did not finish, or one with an unsupported benchmark. Remove it, or measure again.";
     }
 
     private static final class Judge {
@@ -203,8 +208,8 @@ public record Comparison(List<Table> tables, List<String> problems) {
                 long single = depth(a.length, b.length, ERROR);
                 if (!(shift.high(single) < limit)) {
                     open.add(bytes);
-                } else if (shift.low(single) > 1 / limit) {
-                    verdict = Verdict.SAME;
+                } else {
+                    verdict = shift.low(single) > 1 / limit ? Verdict.SAME : Verdict.NO_SLOWER;
                 }
             }
             return new Line(bytes, Timing.of(a).median(), Timing.of(b).median(), ratio, low, high, verdict);

@@ -6,6 +6,8 @@ public enum Verdict {
     FASTER("faster"),
     /** It is within the threshold. */
     SAME("same"),
+    /** It is not slower by more than the threshold; whether it is faster can't be told. */
+    NO_SLOWER("no slower"),
     /** It takes more time, by more than the threshold. */
     SLOWER("slower"),
     /** The data allows no verdict. */

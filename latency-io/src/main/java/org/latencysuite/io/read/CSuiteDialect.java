@@ -11,8 +11,6 @@ import org.latencysuite.result.Pattern;
 final class CSuiteDialect implements Reader.Dialect {
     private static final String PRIMITIVE = "# Communication primitive:";
     private static final double MB_IN_A_MIB = 1.048576;
-    /** Half the last of five decimals of a millisecond. */
-    private static final double ROUNDING_MICROSECONDS = 0.00501;
 
     private final Reader reader;
     private final Map<String, String> header = new HashMap<>();
@@ -74,11 +72,14 @@ final class CSuiteDialect implements Reader.Dialect {
         double rounded = 1000 * Draft.number(cells.get(4));
         // The time has two significant digits on shared memory. The bandwidth has the rest.
         double fromBandwidth = (double) printed / MB_IN_A_MIB / Draft.number(cells.get(1));
-        boolean consistent = Math.abs(fromBandwidth - rounded) <= ROUNDING_MICROSECONDS;
+
+        if (cells.size() > 7) {
+            table.facts.putAll(Map.of("overlap", "true", "statistic", "average with computation"));
+        }
         if (printed > 0) {
             table.add(
                     table.pattern == Pattern.DUPLEX ? printed / 2 : printed,
-                    consistent ? fromBandwidth : rounded,
+                    Draft.finer(rounded, fromBandwidth),
                     Double.NaN);
         }
     }

@@ -39,7 +39,8 @@ final class CsvDialect implements Reader.Dialect {
                             "precision_pct",
                             "fixed_samples",
                             "fixed_rounds",
-                            "established_us"))
+                            "established_us",
+                            "layout"))
             .toList();
 
     private final Reader reader;
@@ -72,7 +73,11 @@ final class CsvDialect implements Reader.Dialect {
             }
             return;
         }
-        if (line.chars().filter(c -> c == ',').count() < NEEDED.size() && !reader.unterminated()) {
+        long commas = line.chars().filter(c -> c == ',').count();
+        // Our rows always have empty cells, and a job's list of hosts has none.
+        boolean isRow =
+                commas >= header.size() / 2 && (line.contains(",,") || line.contains("\"\"") || line.contains(", ,"));
+        if (!isRow && !(Character.isDigit(line.charAt(0)) && (commas >= NEEDED.size() || reader.unterminated()))) {
             return;
         }
         List<String> cells = cells(line);

@@ -47,6 +47,14 @@ final class Draft {
         return text.isEmpty() || text.equals("NaN") ? Double.NaN : number(text);
     }
 
+    /**
+     * Returns the time that a bandwidth implies, if it rounds to the time that was printed to a hundredth of a
+     * microsecond.
+     */
+    static double finer(double rounded, double fromBandwidth) {
+        return Math.abs(fromBandwidth - rounded) <= 0.00501 ? fromBandwidth : rounded;
+    }
+
     static long size(String text) {
         if (text.isEmpty() || text.length() > 18 || !text.chars().allMatch(Character::isDigit)) {
             throw new IllegalArgumentException(
@@ -57,8 +65,8 @@ final class Draft {
 
     /**
      * Returns the cells of a row of a fixed-width table, or nothing for chatter. A row starts with a whole number, and
-     * has the table's number of cells or mostly numbers. Without a line end it counts only if it ends in as many
-     * decimals as the row before.
+     * has the table's number of cells and another number, or mostly numbers. Without a line end it counts only if it
+     * ends in as many decimals as the row before.
      */
     Optional<List<String>> cells(String line, int columns, boolean unterminated) {
         if (!Character.isDigit(line.charAt(0))) {
@@ -69,7 +77,7 @@ final class Draft {
                 cells.stream().filter(cell -> Character.isDigit(cell.charAt(0))).count();
         boolean whole = cells.getFirst().chars().allMatch(Character::isDigit);
         boolean row = whole
-                ? (cells.size() == columns || (numeric > 1 && 2 * numeric > cells.size()))
+                ? ((cells.size() == columns && numeric > 1) || (numeric > 1 && 2 * numeric > cells.size()))
                 : (cells.size() == columns && numeric == columns && columns > 2);
         if (unterminated
                 && whole

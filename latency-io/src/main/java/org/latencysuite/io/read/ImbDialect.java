@@ -76,7 +76,15 @@ final class ImbDialect implements Reader.Dialect {
             if (columns.contains(name)) {
                 double value = Draft.number(cells.get(columns.indexOf(name)));
                 double both = Objects.requireNonNull(table.pattern).isDuplex() ? 2 : 1;
-                table.add(bytes, name.equals("Msg/sec") ? both * 1e6 / value : value, Double.NaN);
+                // Sendrecv's bandwidth counts both directions, and PingPing's one.
+                double counted = (columns.contains("t_max[usec]") ? both : 1) * (double) bytes;
+                double fromBandwidth = columns.contains("Mbytes/sec")
+                        ? counted / Draft.number(cells.get(columns.indexOf("Mbytes/sec")))
+                        : value;
+                table.add(
+                        bytes,
+                        name.equals("Msg/sec") ? both * 1e6 / value : Draft.finer(value, fromBandwidth),
+                        Double.NaN);
                 return;
             }
         }

@@ -17,9 +17,9 @@ import org.latencysuite.result.Result;
 
 /** Goes through one file, and hands each line to the dialect whose header came last. */
 final class Reader {
-    /** What {@code mpirun --tag-output} and {@code srun --label} put before each line. */
+    /** What {@code mpirun --tag-output}, {@code mpiexec -l} and {@code srun --label} put before each line. */
     private static final java.util.regex.Pattern TAG =
-            java.util.regex.Pattern.compile("^(\\[\\d+,\\d+]<std(out|err)>: ?| *\\d+: )");
+            java.util.regex.Pattern.compile("^(\\[\\d+,\\d+]<std(out|err)>: ?| *\\d+: |\\[\\d+] )");
 
     private final Path file;
     private final List<Draft> drafts = new ArrayList<>();

@@ -40,8 +40,17 @@ public record Series(Pattern pattern, SequencedMap<String, String> traits, List<
             "second_rank");
 
     /** With what. Host names are not among these: a batch system gives every job other hosts. */
-    private static final List<String> MEANS =
-            List.of("tool", "binding", "mpi", "variables", "transport", "hosts", "statistic");
+    private static final List<String> MEANS = List.of(
+            "tool",
+            "binding",
+            "mpi",
+            "variables",
+            "transport",
+            "hosts",
+            "statistic",
+            "fixed_rounds",
+            "layout",
+            "program");
 
     private static final Map<String, String> DEFAULTS = Map.of(
             "segments", "1", "window", "1", "buffers", "reused", "pack", "none", "first_rank", "0", "second_rank", "1");
@@ -57,10 +66,11 @@ public record Series(Pattern pattern, SequencedMap<String, String> traits, List<
         record Key(Pattern pattern, SequencedMap<String, String> traits) {}
         Map<Key, Map<Object, Curve>> pools = new LinkedHashMap<>();
         for (Curve curve : curves) {
-            // Other programs' files have no id, but two launches never have the same numbers.
-            Object launch = curve.fact("run").isEmpty()
-                    ? curve.points()
-                    : curve.fact("run").split("-", 2)[0];
+            // Other programs' files have no id. Two launches may agree in a few rounded numbers, but only a copy in
+            // many.
+            Object unnamed = curve.points().size() >= 5 ? curve.points() : new Object();
+            Object launch =
+                    curve.fact("run").isEmpty() ? unnamed : curve.fact("run").split("-", 2)[0];
             pools.computeIfAbsent(new Key(curve.pattern(), traitsOf(curve)), _ -> new LinkedHashMap<>())
                     .merge(launch, curve, Series::joined);
         }

@@ -125,6 +125,8 @@ class ComparisonTest {
         unfinished.add(launch(1, _ -> 1, Pattern.PING_PONG, false));
         cannotTell(side(10, 1, flat), unfinished, "did not finish");
 
+        cannotTell(side(10, 1, flat), side(10, 1, flat, "benchmark", "1", "benchmarks", "2"), "did not finish");
+
         List<Curve> unlike = side(5, 1, flat, "binding", "ffm");
         unlike.addAll(side(5, 1, flat, "binding", "ompi-java"));
         cannotTell(unlike, side(10, 1, flat), "differ in binding, so they are not pooled");

@@ -98,7 +98,7 @@ class ResultFilesTest {
     void filesAsPeopleKeepThemReadAsCleanOnes(String text) throws IOException {
         List<Curve> clean = read(text);
         String chatter =
-                "\n-----------\n[node1:123] WARNING: no, \"really\", none\n2 more processes have sent help message x / y\n2027-01-02 10:00:00 done\n\n";
+                "\n-----------\n[node1:123] WARNING: no, \"really\", none\n2 more processes have sent help message x / y\n2027-01-02 10:00:00 done\n2 nodes\nn1,n2,n3,n4,n5,n6,n7,n8,n9,n10\n\n";
         assertThat(read("\uFEFF" + text.replace("\n", "\r\n"))).isEqualTo(clean);
         assertThat(read(chatter + text.replace("\n", chatter))).isEqualTo(clean);
         assertThat(read(text.replaceAll("(?m)^", "[1,0]<stdout>:"))).isEqualTo(clean);
@@ -174,6 +174,20 @@ class ResultFilesTest {
         assertThat(curve.pattern()).isEqualTo(pattern);
         assertThat(curve.fact("primitive")).isEqualTo(primitive);
         assertThat(curve.points()).containsExactly(point(1000, time));
+    }
+
+    @Test
+    void imbsTimesGetTheirDigitsFromTheBandwidth() throws IOException {
+        Curve curve = read("# Benchmarking PingPong\n#bytes #repetitions t[usec] Mbytes/sec\n8 1000 0.13 63.49\n")
+                .getFirst();
+        assertThat(curve.points().getFirst().microseconds()).isCloseTo(0.126, within(1e-4));
+    }
+
+    @Test
+    void shortForeignRunsWithEqualNumbersAreStillSeveralLaunches() throws IOException {
+        assertThat(Series.of(read(OSU_LATENCY.repeat(3))).getFirst().launches()).hasSize(3);
+        assertThat(Series.of(read(OSU_LATENCY + OSU_LATENCY.replace("MPI Lat", "MPI-CUDA Lat"))))
+                .hasSize(2);
     }
 
     @Test
