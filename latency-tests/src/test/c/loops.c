@@ -158,3 +158,5 @@ void loops_copy(const double *restrict from, int from_stride, double *restrict t
     else if (block == 4) COPY(4);
     else COPY(block);
 }
+
+void loops_nothing(void) {}

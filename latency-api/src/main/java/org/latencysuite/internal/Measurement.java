@@ -81,7 +81,13 @@ final class Measurement {
             String message = (unsupported ? subject + " is unsupported" : "Failed while " + watchdog.activity()) + ": "
                     + e.getMessage();
             outputs.fail(new Outcome(e.status(), message));
-            free();
+            try {
+                free();
+            } catch (RuntimeException inFreeing) {
+                link.breakOff();
+                e.addSuppressed(inFreeing);
+                throw new BenchmarkException(message, false, e);
+            }
             throw new Agreement.Failure(e.status(), message, e.getCause());
         } catch (RuntimeException | Error e) {
             link.breakOff();

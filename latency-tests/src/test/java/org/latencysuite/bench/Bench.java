@@ -85,7 +85,7 @@ public final class Bench {
     private static List<String> everyPrimitive(String ofSendRecv, String ofOthers) {
         return Catalog.all(TransferPrimitive.class).stream()
                 .map(TransferPrimitive::name)
-                .filter(name -> !name.equals("faulty"))
+                .filter(name -> !List.of("faulty", "acknowledged").contains(name))
                 .map(name -> name + (name.matches("accumulate|.*_and_.*") ? "/long" : "/byte") + "/8/1/"
                         + (name.equals("send_recv") ? ofSendRecv : ofOthers))
                 .collect(Collectors.toList());

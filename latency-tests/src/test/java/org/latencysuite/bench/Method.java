@@ -9,6 +9,7 @@ import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -39,6 +40,7 @@ import org.latencysuite.transfers.Transfers;
 /** The ranks that measure the method itself. */
 public final class Method {
     private static final int REPEATS = 31;
+    private static final MethodHandle NOTHING = CLoops.link("loops_nothing", FunctionDescriptor.ofVoid());
 
     private final Link link;
     private final Mpi mpi;
@@ -52,6 +54,7 @@ public final class Method {
         try (Mpi mpi = Mpi.start();
                 Link link = Link.between(mpi.world(), 0, 1)) {
             Method method = new Method(mpi, link);
+            method.floor();
             method.ownAndLast();
             method.coverage(8);
             method.coverage(65_536);
@@ -79,6 +82,21 @@ public final class Method {
 
     private static double time(Result result) {
         return result.rows().getFirst().time().median();
+    }
+
+    /** What it costs to leave Java and come back, which no MPI call can avoid. */
+    private void floor() throws Throwable {
+        double best = Double.MAX_VALUE;
+        for (int pass = 0; pass < 300; pass++) {
+            long start = System.nanoTime();
+            for (int i = 0; i < 100_000; i++) {
+                NOTHING.invokeExact();
+            }
+            best = Math.min(best, (double) (System.nanoTime() - start) / 100_000);
+        }
+        if (link.first()) {
+            System.out.printf(Locale.ROOT, "%-76s %.1f ns%n", "a call of an empty C function", best);
+        }
     }
 
     /** A C loop is the yardstick between the two moments. */
@@ -111,12 +129,22 @@ public final class Method {
         long holding = repeats.stream()
                 .filter(time -> Math.abs(time.median() - overall) <= time.median() * time.intervalPercent() / 100)
                 .count();
+        double[] errors = repeats.stream()
+                .mapToDouble(time -> 100 * Math.abs(time.median() / overall - 1))
+                .sorted()
+                .toArray();
         if (link.first()) {
             System.out.printf(
                     "%-76s %d of 100  target 90%s%n",
                     "repeats whose interval holds the median of all, " + bytes + " B",
                     holding,
                     holding < 90 ? "  MISSED" : "");
+            System.out.printf(
+                    Locale.ROOT,
+                    "%-76s %.1f%%, %.1f%%%n",
+                    "  how far half of them, and 90 of them, lie from it",
+                    errors[49],
+                    errors[89]);
         }
     }
 

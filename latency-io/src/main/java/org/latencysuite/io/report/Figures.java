@@ -42,8 +42,14 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
                     .add(curve);
         }
         List<List<Curve>> groups = List.copyOf(pools.values());
-        List<String> names =
-                Names.of(groups.stream().map(group -> words(group.getFirst())).toList());
+        boolean namesSuffice = curves.stream().map(Curve::file).distinct().count()
+                == curves.stream()
+                        .map(curve -> curve.file().getFileName())
+                        .distinct()
+                        .count();
+        List<String> names = Names.of(groups.stream()
+                .map(group -> words(group.getFirst(), namesSuffice))
+                .toList());
         List<Line> lines = new ArrayList<>();
         List<Survey> surveys = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
@@ -69,7 +75,7 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
         return traits;
     }
 
-    private static Map<String, String> words(Curve curve) {
+    private static Map<String, String> words(Curve curve, boolean byFileName) {
         Map<String, String> traits = traits(curve);
         Map<String, String> words = new LinkedHashMap<>();
         traits.forEach((name, value) -> {
@@ -79,7 +85,7 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
             }
         });
         words.put("binding", traits.getOrDefault("binding", ""));
-        words.put("file", "(" + curve.file() + ")");
+        words.put("file", "(" + (byFileName ? curve.file().getFileName() : curve.file()) + ")");
         return words;
     }
 
@@ -117,7 +123,7 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
         });
         boolean hasInterval = first.points().stream().anyMatch(point -> !Double.isNaN(point.intervalPercent()));
         String band = group.size() > 1
-                ? "fastest to slowest of " + group.size() + (isSurvey(first) ? " pairs" : " launches")
+                ? "fastest to slowest of " + group.size() + (isSurvey(first) ? " readings of pairs" : " launches")
                 : hasInterval ? "95% interval within one launch" : "none";
         return new Line(
                 name,
@@ -186,7 +192,7 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
     }
 
     private static Map<String, String> variantWords(Curve curve) {
-        Map<String, String> words = words(curve);
+        Map<String, String> words = words(curve, true);
         words.putIfAbsent("pack", "pack=none");
         return words;
     }
