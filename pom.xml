@@ -338,6 +338,7 @@
             <version>1.8.0</version>
             <configuration>
               <flattenMode>ossrh</flattenMode>
+              <updatePomFile>true</updatePomFile>
               <outputDirectory>${project.build.directory}</outputDirectory>
             </configuration>
             <executions>

@@ -106,6 +106,7 @@ final class OutsideIT {
     /** Builds one of the projects in src/outside, and returns its folder. */
     private static Path build(String name, String... more) throws Exception {
         Path project = folder.resolve(name);
+        new Shell(folder).run("rm", "-rf", "local/org/latencysuite").succeeded();
         new Shell(folder)
                 .run(
                         "cp",
@@ -147,11 +148,11 @@ final class OutsideIT {
                 .hasSameSizeAs(files(deployed, "-sources.jar"))
                 .hasSize(files(deployed, ".jar").size() / 3);
         for (Path pom : files(deployed, ".pom")) {
-            assertThat(pom).content().contains("Apache-2.0").doesNotContain("<repositories>", "<scope>system");
-            if (!Files.readString(pom).contains("<modules>")) {
-                assertThat(pom).content().doesNotContain("<scope>test", "<parent>");
-            }
-            if (!pom.toString().matches(".*latency-(cli|example|parent).*")) {
+            assertThat(pom)
+                    .content()
+                    .contains("Apache-2.0")
+                    .doesNotContain("<repositories>", "<scope>system", "<scope>test", "<parent>");
+            if (!pom.toString().matches(".*latency-(cli|example).*")) {
                 assertThat(pom).content().doesNotContain("slf4j-simple");
             }
         }

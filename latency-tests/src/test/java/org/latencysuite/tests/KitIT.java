@@ -20,7 +20,7 @@ import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.testkit.Ranks;
 
 /** The project's own blocks pass the kit, and broken ones don't. */
-final class TestkitIT {
+final class KitIT {
     private static Ranks ranks() {
         return Shell.ranks(2, "ffm");
     }
