@@ -22,6 +22,7 @@ final class LastWords extends OutputStream {
     private boolean inMark;
     private String activity = "";
     private boolean explained;
+    private boolean ranksAtWork;
 
     private LastWords() {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> say("Interrupted", "")));
@@ -30,6 +31,14 @@ final class LastWords extends OutputStream {
     /** Says that this is a rank of the command, and not another program with the command's jar on its class path. */
     static void onRank() {
         onRank = true;
+        if (Rank.speaks()) {
+            doing("starting");
+        }
+    }
+
+    /** Notes, on a rank, that its work is done. */
+    static void done() {
+        doing("");
     }
 
     /** Notes, on the first rank, what it is doing. */
@@ -48,11 +57,19 @@ final class LastWords extends OutputStream {
     synchronized void expect(String underWay) {
         activity = underWay;
         explained = false;
+        ranksAtWork = false;
     }
 
-    /** Explains a failed launch, unless a rank has. */
-    void launchFailed(int status) {
-        say("A rank or its launcher was killed, or crashed,", " (status " + status + ")");
+    /**
+     * Returns whether a launch failed, and explains that unless a rank has. Open MPI's prun exits with 0 when a rank
+     * dies, so its status alone doesn't tell.
+     */
+    synchronized boolean launchFailed(int status) {
+        if (status == 0 && !ranksAtWork) {
+            return false;
+        }
+        say("A rank or its launcher was killed, or crashed,", status == 0 ? "" : " (status " + status + ")");
+        return true;
     }
 
     @Override
@@ -69,6 +86,7 @@ final class LastWords extends OutputStream {
             } else if (bytes[at] == '\n') {
                 activity = marked.toString(UTF_8).substring(1);
                 marked.reset();
+                ranksAtWork = !activity.isEmpty();
                 inMark = false;
             } else {
                 marked.write(bytes[at]);

@@ -58,6 +58,7 @@ final class Launcher {
             Preload.start();
             LastWords.onRank();
             int status = work.getAsInt();
+            LastWords.done();
             TerminalProgress.summarise();
             return status;
         }
@@ -132,9 +133,9 @@ final class Launcher {
     }
 
     private static int status(int ofLauncher) {
-        if (ofLauncher != 0) {
-            LastWords.STREAM.launchFailed(ofLauncher);
+        if (!LastWords.STREAM.launchFailed(ofLauncher)) {
+            return 0;
         }
-        return ofLauncher <= Failures.MISSED ? ofLauncher : Failures.FAILED;
+        return ofLauncher == Failures.USAGE || ofLauncher == Failures.MISSED ? ofLauncher : Failures.FAILED;
     }
 }

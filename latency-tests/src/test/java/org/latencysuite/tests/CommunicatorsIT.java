@@ -72,6 +72,19 @@ final class CommunicatorsIT {
                 .failed(1, "no progress for 1 s", "start the other side");
     }
 
+    @ParameterizedTest
+    @CsvSource({"world,THROW,it broke", "world,DIE,killed", "spawn,THROW,it broke", "join,THROW,it broke"})
+    void aFailureShowsInTheExitStatusWhateverTheLauncher(
+            String communicator, String fault, String message, @TempDir Path folder) throws Exception {
+        Shell.Done done = new Shell(folder)
+                .latency(
+                        "run --sizes 8,1K --warm-up 0.001 --timeout 5 --primitive faulty:" + fault
+                                + ":1024:-1 --communicator " + communicator,
+                        Shell.FAULTS);
+        assertThat(done.status()).as(done.err()).isEqualTo(1);
+        assertThat(done.err()).contains(message, "at 1024 bytes");
+    }
+
     @Test
     void theLibraryIsThatOfTheUsersLauncher(@TempDir Path folder) throws Exception {
         String out =

@@ -29,7 +29,10 @@ abstract class OnEachBinding implements RankTests {
 
     @TestFactory
     Stream<DynamicTest> ompiJava() {
-        return Shell.ranks(ranks(), "ompi-java").run(getClass());
+        // A factory that is itself aborted wouldn't be counted as skipped.
+        return Shell.hasBinding("ompi-java")
+                ? Shell.ranks(ranks(), "ompi-java").run(getClass())
+                : Stream.of(DynamicTest.dynamicTest("ompi-java", () -> Shell.assumeBinding("ompi-java")));
     }
 
     /** For benchmarks whose numbers don't matter. */

@@ -144,8 +144,11 @@ public record Shell(Path folder, Map<String, String> variables) {
 
     /** Skips the test where the binding can't run. */
     public static void assumeBinding(String binding) {
-        boolean built = Shell.class.getResource("/mpi/MPI.class") != null;
-        assumeTrue(binding.equals("ffm") || (built && PREFIX == null), "This MPI has no mpi.jar");
+        assumeTrue(hasBinding(binding), "This MPI has no mpi.jar");
+    }
+
+    public static boolean hasBinding(String binding) {
+        return binding.equals("ffm") || (PREFIX == null && Shell.class.getResource("/mpi/MPI.class") != null);
     }
 
     public static Ranks ranks(int count, String binding) {
