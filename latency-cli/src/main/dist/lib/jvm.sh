@@ -16,6 +16,8 @@ is_rank() { [[ -n ${OMPI_COMM_WORLD_RANK:-}${PMI_RANK:-}${PMIX_RANK:-} || ${SLUR
 # run_latency JAVA_HOME FOLDER_OF_JARS THIS_COMMAND ARGUMENT...
 run_latency() {
   [[ -t 2 && ${TERM:-dumb} != dumb ]] && ! is_rank && jvm_options+=(-Dlatency.terminal=true)
+  # In the C locale, as in batch jobs and containers, Java would lose every accent in a description or a file name.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
   [[ -f $2/classes.aot ]] && jvm_options+=("-XX:AOTCache=$2/classes.aot")
   exec "$1/bin/java" "${jvm_options[@]}" "-Dlatency.command=$3" -cp "$2/latency-cli.jar:$2/lib/*" \
     org.latencysuite.cli.Main "${@:4}"

@@ -129,6 +129,17 @@ final class CommandLineIT {
     }
 
     @Test
+    void accentsSurviveTheCLocale() throws Exception {
+        String script =
+                "e=$(printf '\\303\\251'); \"$0\" run --sizes 8 --description caf$e --output $e.out && cat $e.out && rm $e.out";
+        assertThat(shell.with("LC_ALL", "C")
+                        .run("sh", "-c", script, LATENCY)
+                        .succeeded()
+                        .out())
+                .contains("# description: café\n");
+    }
+
+    @Test
     void aSecondRunOnAFileFailsBeforeItMeasures() throws Exception {
         Path file = folder.resolve("a.csv");
         try (ResultSink.Output _ = Sinks.file(file).open(null)) {

@@ -2,19 +2,13 @@ package org.latencysuite.transfers;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Datatype;
 import org.latencysuite.mpi.Mpi;
-import org.latencysuite.mpi.Part;
-import org.latencysuite.mpi.Window;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.spi.Channel;
-import org.latencysuite.spi.Message;
-import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
-import org.latencysuite.spi.Verification;
 
 /** One operation of the first rank on the second's window, completed there. The second makes no call for it. */
 record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive {
@@ -86,12 +80,14 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
         return exposure.open(channel, gets(), (window, message) -> {
             Move move = new Move(window, !gets(), message.outgoing(), message.incoming());
             return switch (kind) {
-                case PUT_LOCK, GET_LOCK -> new Locking(window, origin, move);
-                case PUT_FLUSH, GET_FLUSH -> new Flushing(window, origin, move);
-                case ACCUMULATE -> new Accumulating(window, origin, move, new Numbers(mpi, basic, message, origin));
-                case FETCH_AND_OP -> new Fetching(window, origin, message, new Numbers(mpi, basic, message, origin));
+                case PUT_LOCK, GET_LOCK -> new PassiveRound.Locking(window, origin, move);
+                case PUT_FLUSH, GET_FLUSH -> new PassiveRound.Flushing(window, origin, move);
+                case ACCUMULATE ->
+                    new PassiveRound.Accumulating(window, origin, move, new Numbers(mpi, basic, message, origin));
+                case FETCH_AND_OP ->
+                    new PassiveRound.Fetching(window, origin, message, new Numbers(mpi, basic, message, origin));
                 case COMPARE_AND_SWAP ->
-                    new Swapping(window, origin, message, new Numbers(mpi, basic, message, origin));
+                    new PassiveRound.Swapping(window, origin, message, new Numbers(mpi, basic, message, origin));
             };
         });
     }
@@ -124,178 +120,5 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
             throw new UnsupportedOperationException(refusal);
         }
         return basic;
-    }
-
-    /** Holds the lock for a whole batch, and completes each operation with a flush. */
-    private abstract static class Passive implements Round {
-        final Window window;
-        final boolean origin;
-
-        Passive(Window window, boolean origin) {
-            this.window = window;
-            this.origin = origin;
-        }
-
-        @Override
-        public void beginBatch() {
-            if (origin) {
-                window.lock();
-            }
-        }
-
-        @Override
-        public void finish() {
-            if (origin) {
-                window.flush();
-            }
-        }
-
-        @Override
-        public void endBatch() {
-            if (origin) {
-                window.unlock();
-            }
-        }
-
-        Verification result(Verification standard) {
-            return standard;
-        }
-
-        @Override
-        public Verification verification(Verification standard) {
-            Verification own = result(standard);
-            return new Verification() {
-                @Override
-                public void arrange(long round) {
-                    own.arrange(round);
-                    window.synchronise();
-                }
-
-                @Override
-                public Optional<String> check(long round) {
-                    window.synchronise();
-                    return own.check(round);
-                }
-            };
-        }
-    }
-
-    private static final class Locking extends Passive {
-        private final Move move;
-
-        Locking(Window window, boolean origin, Move move) {
-            super(window, origin);
-            this.move = move;
-        }
-
-        @Override
-        public void beginBatch() {}
-
-        @Override
-        public void start() {
-            if (origin) {
-                window.lock();
-                move.run();
-            }
-        }
-
-        @Override
-        public void finish() {
-            if (origin) {
-                window.unlock();
-            }
-        }
-
-        @Override
-        public void endBatch() {}
-    }
-
-    private static final class Flushing extends Passive {
-        private final Move move;
-
-        Flushing(Window window, boolean origin, Move move) {
-            super(window, origin);
-            this.move = move;
-        }
-
-        @Override
-        public void start() {
-            if (origin) {
-                move.run();
-            }
-        }
-    }
-
-    private static final class Accumulating extends Passive {
-        private final Move move;
-        private final Numbers numbers;
-
-        Accumulating(Window window, boolean origin, Move move, Numbers numbers) {
-            super(window, origin);
-            this.move = move;
-            this.numbers = numbers;
-        }
-
-        @Override
-        public void start() {
-            if (origin) {
-                move.accumulate();
-            }
-        }
-
-        @Override
-        Verification result(Verification standard) {
-            return numbers.added(standard);
-        }
-    }
-
-    private static final class Fetching extends Passive {
-        private final Part out;
-        private final Part in;
-        private final Numbers numbers;
-
-        Fetching(Window window, boolean origin, Message message, Numbers numbers) {
-            super(window, origin);
-            this.out = message.outgoing()[0];
-            this.in = message.incoming()[0];
-            this.numbers = numbers;
-        }
-
-        @Override
-        public void start() {
-            if (origin) {
-                window.fetchAndAdd(out, numbers.result(), in);
-            }
-        }
-
-        @Override
-        Verification result(Verification standard) {
-            return numbers.fetchedAndAdded();
-        }
-    }
-
-    private static final class Swapping extends Passive {
-        private final Part out;
-        private final Part in;
-        private final Numbers numbers;
-
-        Swapping(Window window, boolean origin, Message message, Numbers numbers) {
-            super(window, origin);
-            this.out = message.outgoing()[0];
-            this.in = message.incoming()[0];
-            this.numbers = numbers;
-        }
-
-        @Override
-        public void start() {
-            if (origin) {
-                window.compareAndSwap(out, numbers.compare(), numbers.result(), in);
-            }
-        }
-
-        @Override
-        Verification result(Verification standard) {
-            return numbers.swapped();
-        }
     }
 }
