@@ -212,6 +212,11 @@
       </activation>
       <build>
         <plugins>
+          <!-- Later versions run Maven's own jar tool on module-info.class, and an older one can't read ours. -->
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <version>3.1.1</version>
+          </plugin>
           <plugin>
             <artifactId>maven-toolchains-plugin</artifactId>
             <version>3.2.0</version>
