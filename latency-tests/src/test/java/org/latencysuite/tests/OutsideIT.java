@@ -265,6 +265,7 @@ final class OutsideIT {
     void theArchiveRunsAnywhereReadOnlyWithoutJava(@TempDir Path elsewhere) throws Exception {
         Shell shell = new Shell(elsewhere);
         Path archive = CHECKOUT.resolve("latency-cli/target/latency-" + VERSION + ".tar.gz");
+        assumeTrue(Files.exists(archive), "This JDK can't link a runtime");
         shell.run("sh", "-ec", """
                 mkdir 'opt x' path && tar -C 'opt x' --strip-components=1 -xf "$0" && chmod -R a-w 'opt x' && chmod a+rx .
                 for program in bash env mpirun orted readlink; do ln -s "$(command -v $program || echo none)" path/$program; done
