@@ -34,8 +34,8 @@ final class SizeText {
     static long bytes(String text) {
         Matcher size = SIZE.matcher(text.strip());
         if (!size.matches()) {
-            throw new IllegalArgumentException(
-                    "'" + text + "' is not a size. Write a number of bytes, such as 8, 64K or 4M.");
+            throw new IllegalArgumentException("'" + text
+                    + "' is not a size. Write a number of bytes, such as 8, 64K or 4M, or a range such as 1:4M.");
         }
         String unit = size.group(2);
         String number = size.group(1);

@@ -4,22 +4,27 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.latencysuite.BenchmarkException;
 import org.latencysuite.Progress;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Piece;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 import org.latencysuite.result.Timing;
 import org.latencysuite.spi.ResultSink;
+import org.latencysuite.spi.TransferPrimitive;
 
 /**
  * One benchmark, or several variants side by side, on one of the two ranks: from comparing settings to the last row.
@@ -78,8 +83,10 @@ final class Measurement {
             return measure(open(turn));
         } catch (Agreement.Failure e) {
             boolean unsupported = e.status() == Outcome.Status.UNSUPPORTED;
-            String message = (unsupported ? subject + " is unsupported" : "Failed while " + watchdog.activity()) + ": "
-                    + e.getMessage();
+            String message = (unsupported
+                            ? subject + " is unsupported" + (variants.size() > 1 ? ", so no variant was measured" : "")
+                            : "Failed while " + watchdog.activity())
+                    + ": " + e.getMessage();
             outputs.fail(new Outcome(e.status(), message));
             try {
                 free();
@@ -146,10 +153,7 @@ final class Measurement {
 
     private List<Result> measure(List<Variant> all) {
         Variant leader = all.getFirst();
-        List<Description> descriptions = new ArrayList<>();
-        for (Variant variant : all) {
-            descriptions.add(getReady(variant));
-        }
+        List<Description> descriptions = getReady(all);
         report(() -> outputs.begin(leader.settings.sinks, descriptions.getFirst()));
 
         Map<Long, List<Variant>> bySize = new LinkedHashMap<>();
@@ -182,18 +186,33 @@ final class Measurement {
         return results;
     }
 
-    private Description getReady(Variant variant) {
-        // A broken transfer must not get as far as a number, not even that of the empty message.
-        long count = variant.plan.counts().getFirst();
-        measuring(List.of(variant), variant.plan.sent().bytes(count));
-        variant.meter.verify(count);
-        doing("warming up " + subject);
-        List<String> warnings = variant.meter.warmUp();
-        Optional<Timing> zeroBytes = variant.settings.primitive.singleElement()
-                ? Optional.empty()
-                : Optional.of(measure(List.of(variant), 0).getFirst().time());
-        String clockCost = Long.toString(link.peer().decide(Clock.cost()));
-        return variant.provenance.describe(zeroBytes, warnings, Map.of("clock_cost_ns", clockCost));
+    /** Verifies and warms each variant, and measures their empty messages side by side. */
+    private List<Description> getReady(List<Variant> all) {
+        List<List<String>> warnings = new ArrayList<>();
+        List<Variant> withEmpty = new ArrayList<>();
+        for (Variant variant : all) {
+            // A broken transfer must not get as far as a number, not even that of the empty message.
+            long count = variant.plan.counts().getFirst();
+            measuring(List.of(variant), variant.plan.sent().bytes(count));
+            variant.meter.verify(count);
+            doing("warming up " + subject);
+            warnings.add(variant.meter.warmUp());
+            // MPI may skip an empty operation on a passive target, so its time is no latency.
+            TransferPrimitive primitive = variant.settings.primitive;
+            if (primitive.pattern() != Pattern.ONE_WAY && !primitive.singleElement()) {
+                withEmpty.add(variant);
+            }
+        }
+        Iterator<Row> empty = (withEmpty.isEmpty() ? List.<Row>of() : measure(withEmpty, 0)).iterator();
+        Map<String, String> clock =
+                Map.of("clock_cost_ns", Long.toString(link.peer().decide(Clock.cost())));
+        List<Description> descriptions = new ArrayList<>();
+        for (Variant variant : all) {
+            Optional<Timing> zeroBytes =
+                    withEmpty.contains(variant) ? Optional.of(empty.next().time()) : Optional.empty();
+            descriptions.add(variant.provenance.describe(zeroBytes, warnings.get(descriptions.size()), clock));
+        }
+        return descriptions;
     }
 
     private List<Row> measure(List<Variant> together, long bytes) {
@@ -224,6 +243,9 @@ final class Measurement {
         for (int i = 0; i < results.size(); i++) {
             List<String> findings = new ArrayList<>();
             results.get(i).pieces().forEach(piece -> findings.add(piece.inWords()));
+            if (variants.get(i).refine && results.get(i).pieces().isEmpty()) {
+                findings.add("Nothing was refined: that takes two sizes or more, to search between.");
+            }
             // Each sink gets the verdict once, with the last variant that it takes.
             List<ResultSink> later = variants.stream()
                     .skip(i + 1L)
@@ -253,8 +275,18 @@ final class Measurement {
                         .count()
                 > 1) {
             sentences.add("The times of different patterns mean different things, so they are not ranked together.");
-        } else if (sentences.isEmpty()) {
-            sentences.add("No two variants have a size in common, so nothing is ranked.");
+        }
+        for (Result result : results) {
+            Set<Long> ofOthers = results.stream()
+                    .filter(other -> !other.description().equals(result.description()))
+                    .flatMap(other -> other.rows().stream())
+                    .map(Row::bytes)
+                    .collect(Collectors.toSet());
+            if (result.rows().stream().noneMatch(row -> ofOthers.contains(row.bytes()))) {
+                Description.Subject alone = result.description().subject();
+                sentences.add(alone.primitive() + " of " + alone.datatype()
+                        + " shares no size with another variant, and is not ranked.");
+            }
         }
         return sentences;
     }

@@ -155,7 +155,10 @@ record Plan(
             throw new IllegalArgumentException(
                     "a message of " + inOneCall + (settings.packs() ? " packed bytes" : " elements")
                             + " is past MPI's limit of " + Integer.MAX_VALUE
-                            + " in one call. Send it unpacked, in a larger datatype such as double, or in more segments.");
+                            + " in one call. "
+                            + (settings.packs()
+                                    ? "Send it unpacked."
+                                    : "Take a larger datatype, such as double, or more segments."));
         }
         if (sent.slots() > 1 && sent.span(largest) > WINDOW_CAP / sent.slots()) {
             throw new IllegalArgumentException("a window of " + sent.slots() + " messages of " + sent.bytes(largest)

@@ -16,7 +16,7 @@ import java.util.TreeMap;
  * @param second its partner
  * @param settings the settings that change a number, by their names in result files
  * @param conditions what was found at the start, such as the MPI library and the clock's cost
- * @param zeroBytes the time of an empty message, unless the primitive has none or could not be opened
+ * @param zeroBytes the time of an empty message, unless the primitive is one-way or could not be opened
  * @param notes what a reader should know, such as sizes that were left out
  * @param warnings what spoils the numbers, with its remedy
  */

@@ -107,6 +107,9 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                         suspect.pairs,
                         suspect.worst))
                 .toList();
+        if (pairs.size() < 2) {
+            return List.of("A single pair has no others to be judged by. Start more ranks, with --hosts or --np.");
+        }
         return sentences.isEmpty()
                 ? List.of("No pair of the " + pairs.size() + " is slow beside the others.")
                 : sentences;

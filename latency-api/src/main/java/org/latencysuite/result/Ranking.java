@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Which of several interleaved variants of one pattern is fastest, size by size.
@@ -76,8 +76,9 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
         /** Says who won and by how much. */
         public String inWords() {
             List<String> winners = winners();
-            String best =
-                    winners.size() == 1 ? winners.getFirst() + " wins" : "tie between " + String.join(" and ", winners);
+            String best = winners.size() == 1
+                    ? winners.getFirst() + " wins"
+                    : "tie between " + String.join(" and ", new TreeSet<>(winners));
             return best
                     + entries.stream()
                             .filter(entry -> !entry.ties())
@@ -150,15 +151,28 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
         return changes;
     }
 
-    /** Returns a sentence for each size, and one for each change of winner. */
+    /**
+     * Returns a sentence for each size, or for each stretch of sizes at which all tie, and one for each change of
+     * winner.
+     */
     public List<String> inWords() {
-        return Stream.concat(
-                        sizes.stream()
-                                .map(size -> pattern.label() + " at " + size.bytes + " bytes: " + size.inWords() + "."),
-                        changes().stream()
-                                .map(size -> "The " + pattern.label() + " winner changes to "
-                                        + String.join(" or ", size.winners()) + " at " + size.bytes + " bytes."))
-                .toList();
+        List<String> sentences = new ArrayList<>();
+        int from = 0;
+        for (int i = 0; i < sizes.size(); i++) {
+            Standings size = sizes.get(i);
+            boolean goesOn = i + 1 < sizes.size()
+                    && size.winners().size() == size.entries.size()
+                    && sizes.get(i + 1).inWords().equals(size.inWords());
+            if (!goesOn) {
+                String where = from == i ? " at " + size.bytes : " from " + sizes.get(from).bytes + " to " + size.bytes;
+                sentences.add(pattern.label() + where + " B: " + size.inWords() + ".");
+                from = i + 1;
+            }
+        }
+        changes()
+                .forEach(size -> sentences.add("The " + pattern.label() + " winner changes to "
+                        + String.join(" or ", size.winners()) + " at " + size.bytes + " B."));
+        return sentences;
     }
 
     private static Standings standings(long bytes, List<Reading> times) {

@@ -44,6 +44,14 @@ class RankingTest {
     }
 
     @Test
+    void aStretchOfTiesIsOneSentence() {
+        List<Ranking.Reading> readings = List.of(
+                reading("a", 1, 1, 1), reading("b", 1, 1.01, 1), reading("a", 2, 1.01, 1), reading("b", 2, 1, 1));
+        assertThat(Ranking.ofReadings(readings).getFirst().inWords())
+                .containsExactly("ping-pong from 1 to 2 B: tie between a and b.");
+    }
+
+    @Test
     void differentPatternsAreNotRankedTogether() {
         assertThat(Ranking.ofReadings(
                         List.of(reading("a", 8, 1, 1), new Ranking.Reading("b", Pattern.STREAM, 8, 0.1, 1))))

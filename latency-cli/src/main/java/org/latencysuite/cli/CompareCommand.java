@@ -2,8 +2,6 @@ package org.latencysuite.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.latencysuite.io.compare.Comparison;
@@ -18,12 +16,11 @@ import picocli.CommandLine.Parameters;
         description =
                 "Compare B with A, each a result file or a folder of them. Exits 3 on a regression, 4 if it can't tell.")
 final class CompareCommand implements Callable<Integer> {
-    @Parameters(
-            arity = "2",
-            paramLabel = "A B",
-            hideParamSyntax = true,
-            description = "The baseline, then the candidate.")
-    private List<Path> sides = new ArrayList<>();
+    @Parameters(index = "0", paramLabel = "A", description = "The baseline.")
+    private Path baseline = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "B", description = "The candidate.")
+    private Path candidate = Path.of("");
 
     @Option(names = "--threshold", paramLabel = "PERCENT", description = "The change that counts. Default: 5.")
     private String threshold = "5";
@@ -34,7 +31,7 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         double percent = MethodOptions.number("--threshold", threshold, "%");
-        Comparison comparison = Comparison.of(ResultFiles.read(sides.get(0)), ResultFiles.read(sides.get(1)), percent);
+        Comparison comparison = Comparison.of(ResultFiles.read(baseline), ResultFiles.read(candidate), percent);
         StringBuilder text = new StringBuilder();
         for (Comparison.Table table : comparison.tables()) {
             comment(text, table.name());
@@ -44,15 +41,16 @@ final class CompareCommand implements Callable<Integer> {
                     "%-10s %12s %12s %8s %8s %8s  %s\n", "# bytes", "a_us", "b_us", "b/a", "from", "to", "verdict"));
             for (Comparison.Line line : table.lines()) {
                 text.append(String.format(
-                        Locale.ROOT,
-                        "%-10d %12.4f %12.4f %8.3f %8.3f %8.3f  %s\n",
-                        line.bytes(),
-                        line.a(),
-                        line.b(),
-                        line.ratio(),
-                        line.low(),
-                        line.high(),
-                        line.verdict().inWords()));
+                                Locale.ROOT,
+                                "%-10d %12.4f %12.4f %8.3f %8.3f %8.3f  %s\n",
+                                line.bytes(),
+                                line.a(),
+                                line.b(),
+                                line.ratio(),
+                                line.low(),
+                                line.high(),
+                                line.verdict().inWords())
+                        .replace("NaN", "  -"));
             }
             text.append('\n');
         }

@@ -7,7 +7,9 @@ import org.latencysuite.result.Row;
 import org.latencysuite.spi.ResultSink;
 
 /** Prints a run's conclusions when its rows go to a file. */
-record FindingsSink() implements ResultSink, ResultSink.Output {
+final class FindingsSink implements ResultSink, ResultSink.Output {
+    private int launch;
+
     @Override
     public String name() {
         return "findings";
@@ -19,7 +21,9 @@ record FindingsSink() implements ResultSink, ResultSink.Output {
     }
 
     @Override
-    public void begin(Description description) {}
+    public void begin(Description description) {
+        launch = description.run().launch();
+    }
 
     @Override
     public void row(Row row) {}
@@ -27,6 +31,9 @@ record FindingsSink() implements ResultSink, ResultSink.Output {
     @Override
     public void end(Outcome outcome) {
         TerminalProgress.clear();
+        if (launch > 1 && !outcome.findings().isEmpty()) {
+            System.out.println("\nLaunch " + launch + ":");
+        }
         outcome.findings().forEach(System.out::println);
     }
 }

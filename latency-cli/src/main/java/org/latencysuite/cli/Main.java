@@ -85,6 +85,16 @@ public final class Main {
         String remedy = command instanceof ExampleCommand && e instanceof CommandLine.UnmatchedArgumentException
                 ? "An example takes only launch options; for the others, use latency run."
                 : "See " + name + " --help.";
-        return new IllegalArgumentException(e.getMessage() + ". " + remedy);
+        String problem = e.getMessage();
+        if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            String word = unmatched.getUnmatched().getFirst();
+            List<String> similar = command instanceof ExampleCommand ? List.of() : unmatched.getSuggestions();
+            problem = word.startsWith("-")
+                    ? "Unknown option '" + word + "'"
+                            + (similar.isEmpty() ? "" : "; similar ones are " + String.join(", ", similar))
+                    : "'" + word + "' belongs to no option; a list takes no spaces";
+        }
+        return new IllegalArgumentException(problem + ". " + remedy);
     }
 }

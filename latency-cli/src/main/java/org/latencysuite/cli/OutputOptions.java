@@ -40,6 +40,10 @@ final class OutputOptions {
         if (mpiIo && file == null) {
             throw new IllegalArgumentException("--mpi-io needs a file. Name it with --output.");
         }
+        if (format == null && file != null && file.toString().endsWith(".html")) {
+            throw new IllegalArgumentException(
+                    "run writes numbers, and latency report draws them. Name a .jsonl file here.");
+        }
         List<ResultSink> sinks = new ArrayList<>();
         for (String label : more) {
             sinks.add(Catalog.find(ResultSink.class, label));

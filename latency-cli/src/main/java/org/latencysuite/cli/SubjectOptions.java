@@ -64,10 +64,10 @@ final class SubjectOptions {
             TransferPrimitive primitive = Catalog.find(TransferPrimitive.class, label);
             boolean streams = primitive.pattern() == Pattern.STREAM || primitive.pattern() == Pattern.STREAM_DUPLEX;
             anyStream |= streams;
-            found.add(
-                    streams && window != null && !label.contains(":")
-                            ? primitive.withArguments(List.of(window.toString()))
-                            : primitive);
+            if (streams && window != null && label.contains(":")) {
+                throw new IllegalArgumentException(label + " has a window already. Leave that or --window out.");
+            }
+            found.add(streams && window != null ? primitive.withArguments(List.of(window.toString())) : primitive);
         }
         if (window != null && !anyStream) {
             throw new IllegalArgumentException("--window is for streams. Add --primitive stream.");

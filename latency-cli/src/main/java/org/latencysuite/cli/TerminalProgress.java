@@ -68,13 +68,14 @@ public final class TerminalProgress implements Progress {
                         + description.subject().datatype());
             }
             Row peak = Collections.max(result.rows(), Comparator.comparingDouble(Row::megabytesPerSecond));
+            Row smallest = Collections.min(result.rows(), Comparator.comparingLong(Row::bytes));
             String first = description.first().host();
             String second = description.second().host();
             System.err.printf(
                     Locale.ROOT,
                     "Latency:         %.3f us at %d bytes (%s)%nPeak bandwidth:  %.1f MB/s at %d bytes%n%s%n",
-                    description.zeroBytes().orElse(peak.time()).median(),
-                    description.zeroBytes().isPresent() ? 0 : peak.bytes(),
+                    description.zeroBytes().orElse(smallest.time()).median(),
+                    description.zeroBytes().isPresent() ? 0 : smallest.bytes(),
                     description.subject().pattern().timeMeans(),
                     peak.megabytesPerSecond(),
                     peak.bytes(),

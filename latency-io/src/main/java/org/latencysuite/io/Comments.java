@@ -38,7 +38,7 @@ final class Comments {
                 text,
                 "run",
                 run.id() + ", launch " + run.launch() + ", benchmark " + run.benchmark() + " of " + run.benchmarks()
-                        + ", " + run.sizes() + " sizes, started " + run.started());
+                        + ", " + run.sizes() + (run.sizes() == 1 ? " size" : " sizes") + ", started " + run.started());
         line(text, "description", run.text());
         line(text, "primitive", subject.primitive());
         line(
@@ -66,7 +66,10 @@ final class Comments {
             line(
                     text,
                     "zero-byte latency",
-                    Numbers.precise(zero.median(), 4) + " us +/-" + Numbers.fixed(zero.intervalPercent(), 2) + "%");
+                    Numbers.precise(zero.median(), 4) + " us"
+                            + (Double.isNaN(zero.intervalPercent())
+                                    ? ""
+                                    : " +/-" + Numbers.fixed(zero.intervalPercent(), 2) + "%"));
         }
         for (String note : description.notes()) {
             line(text, "note", note);

@@ -44,9 +44,12 @@ public final class Formats {
                         + String.join(", ", all().stream().map(Format::name).toList()) + "."));
     }
 
-    /** Returns the format that a file's extension names, such as {@code .csv} or {@code .jsonl}, or else gnuplot. */
+    /**
+     * Returns the format that a file's extension names, such as {@code .csv}, {@code .jsonl} or {@code .json}, or else
+     * gnuplot.
+     */
     public static Format forFile(Path file) {
-        String name = String.valueOf(file.getFileName());
+        String name = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.(nd)?json$", ".jsonl");
         return find(name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "")
                 .orElse(gnuplot());
     }

@@ -117,7 +117,7 @@ class FormatsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"a.csv,csv", "A.JSONL,jsonl", "a.out,gnuplot", "csv,gnuplot"})
+    @CsvSource({"a.csv,csv", "A.JSONL,jsonl", "a.out,gnuplot", "a.json,jsonl", "csv,gnuplot"})
     void anExtensionChoosesTheFormat(String file, String format) {
         assertThat(Formats.forFile(Path.of(file)).name()).isEqualTo(format);
     }

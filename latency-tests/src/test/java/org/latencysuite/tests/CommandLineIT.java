@@ -158,7 +158,7 @@ final class CommandLineIT {
                         .out());
         Shell.Done slow = shell.latency(run + " --output b --primitive faulty:DELAY:8:0 --expect 8=9us");
         assertThat(slow.status()).isEqualTo(3);
-        assertThat(slow.err().lines()).hasSize(4).allMatch(line -> line.contains("at most 9.0000 was expected"));
+        assertThat(slow.err().lines()).hasSize(4).allMatch(line -> line.contains("at most 9.0000 us was expected"));
         assertThat(folder.resolve("a")).content().containsOnlyOnce("median_us");
 
         Shell.Done compared = shell.latency("compare a b");

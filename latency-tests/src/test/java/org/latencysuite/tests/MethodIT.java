@@ -51,6 +51,15 @@ final class MethodIT extends OnEachBinding {
                 new Case("a variant ties with itself, and loses by its delay", MethodIT::ranking),
                 new Case("a user's packing is inside the clock four times, and verified", MethodIT::packing),
                 new Case("overlap reports its three times", MethodIT::overlap),
+                new Case(
+                        "an empty passive operation is not given as a latency",
+                        mpi -> assertThat(quick(Transfers.putFlush())
+                                        .sizes(Sizes.bytes(8))
+                                        .run(mpi)
+                                        .orElseThrow()
+                                        .description()
+                                        .zeroBytes())
+                                .isEmpty()),
                 new Case("tails are in order", MethodIT::tails),
                 new Case("segments send every element, and say what they leave out", MethodIT::segments),
                 new Case("different settings are an error on both ranks", MethodIT::mismatch),

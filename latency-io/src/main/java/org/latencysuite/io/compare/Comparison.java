@@ -198,7 +198,8 @@ public record Comparison(List<Table> tables, List<String> problems) {
                     needed++;
                 }
                 problems.add("There are too few launches for a verdict on " + sizes + (sizes == 1 ? " size" : " sizes")
-                        + ". Each side needs " + needed + " or more: use --launches " + Math.max(10, needed) + ".");
+                        + ". Each side needs " + needed + " or more: repeat the run, as latency run --launches "
+                        + Math.max(10, needed) + " does.");
             } else if (low > 1 && ratio > limit) {
                 verdict = Verdict.SLOWER;
             } else if (high < 1 && ratio < 1 / limit) {
@@ -231,8 +232,9 @@ public record Comparison(List<Table> tables, List<String> problems) {
             }
             List<String> differences = new ArrayList<>();
             for (String name : names) {
-                Set<String> ofA = a.getOrDefault(name, Set.of("none"));
-                Set<String> ofB = b.getOrDefault(name, Set.of("none"));
+                Set<String> unstated = Set.of(name.equals("statistic") ? "median" : "none");
+                Set<String> ofA = a.getOrDefault(name, unstated);
+                Set<String> ofB = b.getOrDefault(name, unstated);
                 if (!INCIDENTAL.contains(name) && !ofA.equals(ofB)) {
                     differences.add(name + ": A has " + few(ofA) + "; B has " + few(ofB));
                 }

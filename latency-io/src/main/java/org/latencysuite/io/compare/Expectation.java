@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 import org.latencysuite.Sizes;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Result;
@@ -65,7 +66,12 @@ public record Expectation(long bytes, double limit, boolean isBandwidth) {
         Optional<Row> row =
                 result.rows().stream().filter(one -> one.bytes() == bytes).findFirst();
         if (row.isEmpty()) {
-            return Optional.of(what + " was not measured. Add that size to the sizes.");
+            return Optional.of(what + " was not measured. Expect one of the sizes that were, which are whole elements: "
+                    + result.rows().stream()
+                            .limit(12)
+                            .map(one -> Long.toString(one.bytes()))
+                            .collect(Collectors.joining(", "))
+                    + (result.rows().size() > 12 ? " and more." : "."));
         }
         double value =
                 isBandwidth ? row.get().megabytesPerSecond() : row.get().time().median();
@@ -74,8 +80,8 @@ public record Expectation(long bytes, double limit, boolean isBandwidth) {
                 : Optional.of(String.format(
                         Locale.ROOT,
                         isBandwidth
-                                ? "%s has %.2f MB/s; at least %.2f was expected."
-                                : "%s takes %.4f us; at most %.4f was expected.",
+                                ? "%s has %.2f MB/s; at least %.2f MB/s was expected."
+                                : "%s takes %.4f us; at most %.4f us was expected.",
                         what,
                         value,
                         limit));

@@ -86,7 +86,7 @@ record Matching(List<Match> matches, List<String> problems) {
                                     ? side + " has runs of " + name + " that differ in " + String.join(", ", differing)
                                             + ", so they are not pooled. Keep them in separate files."
                                     : side + " has " + name + ", and " + other
-                                            + " has no one benchmark that matches it."
+                                            + " has no single match for it."
                                             + " Measure the same on both sides.");
                 });
     }

@@ -7,7 +7,7 @@ import org.latencysuite.result.Pattern;
 /** Our gnuplot and classic formats. */
 final class OwnTextDialect implements Reader.Dialect {
     private static final java.util.regex.Pattern RUN = java.util.regex.Pattern.compile(
-            "(\\S+), launch (\\d+), benchmark (\\d+) of (\\d+), (\\d+) sizes, started (\\S+)");
+            "(\\S+), launch (\\d+), benchmark (\\d+) of (\\d+), (\\d+) sizes?, started (\\S+)");
     private static final java.util.regex.Pattern PLACE =
             java.util.regex.Pattern.compile("rank (\\d+) on (.*), CPUs (.*)");
 

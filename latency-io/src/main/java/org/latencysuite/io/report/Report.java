@@ -81,10 +81,18 @@ public final class Report {
     /**
      * Writes a page, or a gnuplot script if the file's name ends in {@code .gp}, {@code .gnuplot} or {@code .plt}.
      *
-     * @throws IOException if the file exists and is not an earlier report
+     * @throws IOException for any other extension, or if the file exists and is not an earlier report
      */
     public static void write(List<Curve> curves, Path file) throws IOException {
-        String text = file.toString().matches("(?is).*\\.(gp|gnuplot|plt)") ? gnuplot(curves) : html(curves);
+        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        String extension = name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "html";
+        String text = switch (extension) {
+            case "html", "htm" -> html(curves);
+            case "gp", "gnuplot", "plt" -> gnuplot(curves);
+            default ->
+                throw new IOException("A report is a page (.html) or a gnuplot script (.gp), and not a ." + extension
+                        + " file. For a picture, have gnuplot run the script.");
+        };
         if (Files.isRegularFile(file) && Files.size(file) > 0) {
             try (InputStream in = Files.newInputStream(file)) {
                 String start = new String(in.readNBytes(512), UTF_8);

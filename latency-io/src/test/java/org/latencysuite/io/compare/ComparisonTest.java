@@ -118,8 +118,7 @@ class ComparisonTest {
         cannotTell(side(10, 4, flat), side(10, 3, flat), "only one side has the sizes 4");
         cannotTell(side(10, 4, flat), side(10, 4, () -> _ -> random.nextBoolean() ? 1 : 3), "differ too much");
         cannotTell(Collections.nCopies(10, side(1, 1, flat).getFirst()), side(10, 1, flat), "too few launches");
-        cannotTell(
-                side(10, 1, flat), List.of(launch(1, _ -> 1, Pattern.STREAM, true)), "no one benchmark that matches");
+        cannotTell(side(10, 1, flat), List.of(launch(1, _ -> 1, Pattern.STREAM, true)), "no single match");
 
         List<Curve> unfinished = side(10, 1, flat);
         unfinished.add(launch(1, _ -> 1, Pattern.PING_PONG, false));

@@ -21,7 +21,10 @@ class ReportTest {
         Report.write(curves, folder.resolve("a.html"));
         Report.write(curves, folder.resolve("a.html"));
         Report.write(curves, folder.resolve("a.gp"));
-        assertThatThrownBy(() -> Report.write(curves, results)).hasMessageContaining("not a report");
+        assertThatThrownBy(() -> Report.write(curves, results)).hasMessageContaining("not a .csv file");
+        Path page = Files.writeString(folder.resolve("mine.html"), "<p>mine");
+        assertThatThrownBy(() -> Report.write(curves, page)).hasMessageContaining("not a report");
+        assertThat(page).hasContent("<p>mine");
         assertThat(results).hasContent(Samples.text("csv"));
         assertThat(ResultFiles.read(folder))
                 .as("reports beside results are passed over")
