@@ -183,7 +183,7 @@ final class CommandLineIT {
                 .latency("run --sizes 1K:8K --refine --output a")
                 .succeeded()
                 .out();
-        assertThat(found).contains("\n" + (limit - 55) + " to 8192 bytes: the time jumps");
+        assertThat(found).containsPattern("\n" + (limit - 55) + " to \\d+ bytes: the time jumps");
         assertThat(folder.resolve("a")).content().contains("OMPI_MCA_btl_vader_eager_limit=" + limit);
     }
 

@@ -124,7 +124,9 @@ final class SittingOutIT extends OnEachBinding {
     }
 
     private static void survey(Mpi mpi) {
-        Benchmark slowed = Benchmark.of(new Faulty(Transfers.sendRecv(), Kind.DELAY, 0, 2))
+        // A delay on every rank keeps the machine's own moods small beside the second one on rank 2.
+        TransferPrimitive even = new Faulty(Transfers.sendRecv(), Kind.DELAY, 0, -1);
+        Benchmark slowed = Benchmark.of(new Faulty(new Faulty(even, Kind.DELAY, 0, 2), Kind.DELAY, 0, 2))
                 .sizes(Sizes.bytes(8))
                 .warmUpLimit(Duration.ofMillis(100));
         Optional<Fabric> fabric = slowed.runAllPairs(mpi);
@@ -135,7 +137,7 @@ final class SittingOutIT extends OnEachBinding {
                     .extracting(Fabric.Suspect::rank, Fabric.Suspect::slowPairs)
                     .containsExactly(2, 3);
             assertThat(found.alone())
-                    .filteredOn(pair -> pair.row(8).time().median() > 9)
+                    .filteredOn(pair -> pair.row(8).time().median() > 25)
                     .hasSizeGreaterThanOrEqualTo(3);
         });
     }
