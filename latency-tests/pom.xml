@@ -68,6 +68,7 @@
   </dependencies>
 
   <properties>
+    <gpg.skip>true</gpg.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
     <!-- Test sources that import mpi.* -->
