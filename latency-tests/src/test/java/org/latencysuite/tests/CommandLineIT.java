@@ -204,6 +204,25 @@ final class CommandLineIT {
     }
 
     @Test
+    void ranksOnHostsOfTheirOwnAreSurveyedSeveralPairsAtOnce() throws Exception {
+        assumeTrue(shell.run("unshare", "--uts", "hostname", "node").status() == 0, "No namespaces for host names");
+        String rank =
+                "hostname node$OMPI_COMM_WORLD_RANK; exec \"$0\" run --all-pairs --sizes 8 --warm-up 0.001 --output a.jsonl "
+                        + QUICK;
+        shell.with("OMPI_MCA_mpi_yield_when_idle", "1")
+                .mpirun(5, "unshare", "--uts", "sh", "-c", rank, LATENCY)
+                .succeeded();
+        List<String> pairs = ResultFiles.read(folder.resolve("a.jsonl")).stream()
+                .filter(curve -> curve.whole() && curve.fact("company").equals("all pairs"))
+                .map(curve -> curve.fact("first_host") + " " + curve.fact("second_host"))
+                .toList();
+        assertThat(pairs)
+                .hasSize(10)
+                .doesNotHaveDuplicates()
+                .allMatch(pair -> pair.matches("node(\\d) node(?!\\1)\\d"));
+    }
+
+    @Test
     void aFallBackToTcpIsNamed() throws Exception {
         String out = shell.with("OMPI_MCA_btl", "tcp,self")
                 .latency("run --sizes 8 --tail " + QUICK)
