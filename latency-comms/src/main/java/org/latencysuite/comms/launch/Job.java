@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A running launcher. Closing it ends the launcher and all that it started; so does the end of this JVM. */
 public final class Job implements AutoCloseable {
+    private static final Duration TIME_TO_END_UNASKED = Duration.ofSeconds(2);
     private static final Duration TIME_TO_CLEAR_UP = Duration.ofSeconds(3);
 
     private final Process process;
@@ -69,16 +70,18 @@ public final class Job implements AutoCloseable {
         }
     }
 
-    /** Asks the launcher first, since only it removes the job's shared memory and temporary files. */
-    private void stop() {
+    /**
+     * Asks the launcher first, since only it removes the job's shared memory and temporary files. It is asked once: a
+     * second signal makes it quit without clearing up.
+     */
+    private synchronized void stop() {
         if (!process.isAlive()) {
             return;
         }
         List<ProcessHandle> started = process.descendants().toList();
         try {
-            // Ctrl-C reaches the launcher too, and a second signal makes it quit without clearing up.
-            boolean interrupted = Thread.currentThread().equals(hook) && process.waitFor(Duration.ofMillis(1500));
-            if (!interrupted) {
+            // What ends this JVM, such as Ctrl-C, has usually reached the launcher too.
+            if (!(jvmIsEnding() && process.waitFor(TIME_TO_END_UNASKED))) {
                 process.toHandle().destroy();
                 process.waitFor(TIME_TO_CLEAR_UP);
             }
@@ -87,6 +90,15 @@ public final class Job implements AutoCloseable {
         }
         started.forEach(ProcessHandle::destroyForcibly);
         process.toHandle().destroyForcibly();
+    }
+
+    private static boolean jvmIsEnding() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(new Thread(() -> {}));
+            return false;
+        } catch (IllegalStateException ending) {
+            return true;
+        }
     }
 
     /** A launcher ignores errors on its own output, so that a full disk would lose results silently. */
