@@ -123,26 +123,6 @@
         </configuration>
       </plugin>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>archive</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>bash</executable>
-              <arguments>
-                <argument>${project.basedir}/../scripts/archive</argument>
-                <argument>${project.version}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -168,6 +148,42 @@
               <outputDirectory>${project.build.directory}/ompi-java</outputDirectory>
               <stripVersion>true</stripVersion>
               <includeArtifactIds>latency-ompi-java,mpi-jar</includeArtifactIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>cacheable-picocli</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.25}</executable>
+              <arguments>
+                <argument>-cp</argument>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>org.latencysuite.cli.Modernise</argument>
+                <argument>${project.build.directory}/lib/picocli.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>bash</executable>
+              <arguments>
+                <argument>${project.basedir}/../scripts/archive</argument>
+                <argument>${project.version}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

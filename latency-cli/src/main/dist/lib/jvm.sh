@@ -9,7 +9,14 @@ jvm_options=(
   -XX:+UseSystemMemoryBarrier
   # Leaves no file in /tmp, and keeps the JVM's own warnings out of the results.
   -XX:+PerfDisableSharedMem -Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr'
+  # Maps the class cache as it is, without patching every pointer in it.
+  -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
+  -XX:CompileCommand=quiet
 )
+# The compiler shares a rank's one core, and would spend longer on the code for starting up than that code runs.
+for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\* java.util.{zip,jar}.\* java.lang.StringLatin1; do
+  jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,$code::*,30.0")
+done
 
 is_rank() { [[ -n ${OMPI_COMM_WORLD_RANK:-}${PMI_RANK:-}${PMIX_RANK:-} || ${SLURM_STEP_NUM_TASKS:-1} != 1 ]]; }
 

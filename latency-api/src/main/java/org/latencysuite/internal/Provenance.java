@@ -1,6 +1,5 @@
 package org.latencysuite.internal;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -102,9 +101,7 @@ final class Provenance {
     /** The side that came earlier also waited for the other. */
     private Optional<String> shorterTime(String key) {
         long nanos = Math.min(Long.parseLong(own(first, key)), Long.parseLong(own(second, key)));
-        return nanos == Long.MAX_VALUE
-                ? Optional.empty()
-                : Optional.of(BigDecimal.valueOf(nanos / 100, 1).toPlainString());
+        return nanos == Long.MAX_VALUE ? Optional.empty() : Optional.of(nanos / 1000 + "." + nanos / 100 % 10);
     }
 
     /** No MPI has a call that names the transport, but the kernel counts what this process sends over TCP. */

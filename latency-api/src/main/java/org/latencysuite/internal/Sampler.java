@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Overlap;
 import org.latencysuite.result.Pattern;
@@ -18,7 +19,7 @@ import org.latencysuite.result.Timing;
 final class Sampler {
     static final int FEWEST_SAMPLES = 10;
 
-    private static final int USUAL_SAMPLES = 20;
+    
     /** Where every round reads the clock, a longer sample gains nothing. */
     private static final int MOST_STEPPED_ROUNDS = 32;
     /** How long to warm up again before each retake. The first is brief, since most compilations are of other code. */
@@ -60,14 +61,19 @@ final class Sampler {
         this.sampleNanos = Math.max(200_000, 4000 * clockNanos);
     }
 
-    /** Estimates a round's length. It takes the best of three, so that one interruption can't shorten the samples. */
+    /**
+     * Estimates a round's length, once it has stopped falling: large buffers take some twenty rounds to settle in the
+     * caches. It is the best of at least three, so that one interruption can't shorten the samples.
+     */
     double roundNanos(Series series, boolean stepped) {
         jvm.awaitCompiler();
         for (int rounds = 1; ; rounds *= 4) {
             long enough = rounds >= (stepped ? MOST_STEPPED_ROUNDS / 2 : 1 << 20) ? 0 : (long) sampleNanos / 4;
             long best = peer.mostOfPairs(series.time(rounds));
-            for (int again = 0; again < 2 && best >= enough; again++) {
-                best = Math.min(best, peer.mostOfPairs(series.time(rounds)));
+            for (int steady = 0; steady < 2 && best >= enough; ) {
+                long nanos = peer.mostOfPairs(series.time(rounds));
+                steady = nanos < best - best / 100 ? 0 : steady + 1;
+                best = Math.min(best, nanos);
             }
             if (best >= enough) {
                 return (double) Math.max(1, best) / rounds;
@@ -203,11 +209,14 @@ final class Sampler {
             long fit =
                     (long) (((double) effort.nanosPerSize() * tracks.length - (double) elapsedNanos) / nanosPerSample);
             if (count == 0) {
-                return Math.clamp(fit, FEWEST_SAMPLES, USUAL_SAMPLES);
+                return Math.clamp(fit, FEWEST_SAMPLES, Intervals.STRETCHES);
             }
             for (Track track : tracks) {
-                if (track.timing(count).intervalPercent() > effort.precision) {
-                    return Math.clamp(fit, 0, Math.min(count, Settings.MOST_SAMPLES - count));
+                if (Intervals.ofScatter(track.nanos, new Median().evaluate(track.nanos)) > effort.precision) {
+                    // Up to half as many again, and so that each stretch keeps an odd number.
+                    int step = 2 * Intervals.STRETCHES;
+                    int more = step * Math.max(1, count / 2 / step);
+                    return Math.clamp(fit, 0, Math.min(more, Settings.MOST_SAMPLES - count));
                 }
             }
             return 0;

@@ -2,9 +2,9 @@ package org.latencysuite.result;
 
 import java.util.Arrays;
 import java.util.Locale;
-import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.Intervals;
 
 /** The samples of one measurement and their statistics, in microseconds. A sample is the mean of a batch of rounds. */
 public final class Timing {
@@ -63,15 +63,12 @@ public final class Timing {
     /**
      * Returns how far the rank-based 95% interval of the median reaches on its wider side, in percent of the median.
      * Fewer than six samples have no such interval, and give NaN. It holds within one launch; launches differ more.
+     *
+     * <p>Neighbouring samples drift together, so they don't count as independent. More than eleven are cut into eleven
+     * stretches of time, and the ranks are those of the stretches' medians.
      */
     public double intervalPercent() {
-        // The number of samples below the true median is binomial, whatever their distribution.
-        int rank = new BinomialDistribution(null, sorted.length, 0.5).inverseCumulativeProbability(0.025);
-        if (rank < 1) {
-            return Double.NaN;
-        }
-        double median = median();
-        return 100 * Math.max(median - sorted[rank - 1], sorted[sorted.length - rank] - median) / median;
+        return Intervals.withDrift(samples, median());
     }
 
     @Override

@@ -65,18 +65,25 @@ class SamplerTest {
     @Test
     void samplesThatCameOutTooShortAreTakenAgainAndCounted() {
         Sampler.Samples samples = measure(100_000);
-        assertThat(samples.retaken()).isEqualTo(20);
+        assertThat(samples.retaken()).isEqualTo(11);
         assertThat(samples.rounds()).isEqualTo(200);
     }
 
     @Test
+    void samplesStartOnlyWhenTheCachesHaveSettled() {
+        script.roundNanos = batch -> 200_000 + Math.max(0, 20 - batch) * 5000;
+        Timing time = measure(sampler().roundNanos(script.batch(), false)).time();
+        assertThat(time.maximum()).isEqualTo(100);
+    }
+
+    @Test
     void aSteadySizeStopsEarly() {
-        assertThat(measure(1000).time().count()).isEqualTo(20);
+        assertThat(measure(1000).time().count()).isEqualTo(11);
     }
 
     @Test
     void aNoisySizeStopsWhenItsTimeIsUpAndShowsItsInterval() {
-        script.roundNanos = batch -> batch % 2 == 0 ? 1000 : 2000;
+        script.roundNanos = batch -> 1000 + batch * 7919 % 1000;
         Timing time = measure(1000).time();
         assertThat(time.intervalPercent()).isGreaterThan(1);
         assertThat(script.now).isBetween(38_000_000L, 42_000_000L);
@@ -103,7 +110,7 @@ class SamplerTest {
             return batch <= 3 ? 5000 : 1000;
         };
         Sampler.Samples samples = measure(1000);
-        assertThat(samples.retaken()).isEqualTo(20);
+        assertThat(samples.retaken()).isEqualTo(11);
         assertThat(samples.time().maximum()).isEqualTo(0.5);
         assertThat(samples.disturbances()).isEmpty();
     }

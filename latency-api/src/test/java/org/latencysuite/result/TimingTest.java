@@ -13,12 +13,33 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TimingTest {
     /** The ranks are those of the published tables of the sign test. */
     @ParameterizedTest
-    @CsvSource({"6,1", "8,1", "9,2", "10,2", "20,6", "50,18", "100,40"})
+    @CsvSource({"6,1", "8,1", "9,2", "10,2", "11,2"})
     void theIntervalLiesBetweenTheTabulatedRanks(int samples, int lowerRank) {
         Timing timing =
                 Timing.of(IntStream.rangeClosed(1, samples).asDoubleStream().toArray());
         double median = (samples + 1) / 2.0;
         assertThat(timing.intervalPercent()).isCloseTo(100 * (median - lowerRank) / median, within(1e-9));
+    }
+
+    @Test
+    void manySamplesAreRankedByTheMediansOfElevenStretches() {
+        // The stretches are 1 to 9, 10 to 18, and so on. The second has the median 14.
+        Timing timing = Timing.of(IntStream.rangeClosed(1, 99).asDoubleStream().toArray());
+        assertThat(timing.intervalPercent()).isCloseTo(100.0 * (50 - 14) / 50, within(1e-9));
+    }
+
+    @Test
+    void theIntervalHoldsTheTrueMedianOfSamplesThatDriftTogether() {
+        Random random = new Random(2);
+        long held = IntStream.range(0, 1000)
+                .mapToObj(_ -> Timing.of(DoubleStream.iterate(
+                                random.nextGaussian() / Math.sqrt(1 - 0.9 * 0.9), x -> 0.9 * x + random.nextGaussian())
+                        .map(x -> 100 + x)
+                        .limit(297)
+                        .toArray()))
+                .filter(timing -> Math.abs(timing.median() - 100) <= timing.median() * timing.intervalPercent() / 100)
+                .count();
+        assertThat(held).isGreaterThanOrEqualTo(950);
     }
 
     @Test

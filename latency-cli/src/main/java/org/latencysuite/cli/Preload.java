@@ -1,7 +1,6 @@
 package org.latencysuite.cli;
 
 import java.lang.management.ManagementFactory;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,6 +13,8 @@ final class Preload implements Runnable {
     private Preload() {}
 
     static void start() {
+        // This loads a native library, which is slower once UCX has hooked the loader.
+        ManagementFactory.getCompilationMXBean();
         Thread thread = new Thread(new Preload(), "latency-preload");
         thread.setDaemon(true);
         thread.start();
@@ -24,9 +25,7 @@ final class Preload implements Runnable {
     public void run() {
         LockSupport.parkNanos(Duration.ofMillis(20).toNanos()); // MPI_Init gets going first.
         Timing timing = Timing.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10);
-        BigDecimal.valueOf(timing.intervalPercent() + timing.standardDeviation())
-                .toPlainString();
-        ManagementFactory.getCompilationMXBean();
+        Double.toString(timing.intervalPercent() + timing.standardDeviation());
         ManagementFactory.getGarbageCollectorMXBeans();
         Machine.summary(Path.of("/"));
         Instant.now().toString();

@@ -1,7 +1,6 @@
 package org.latencysuite.io;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import java.util.Locale;
 
 /** Writes numbers the same in every locale, and never with an exponent. */
 final class Numbers {
@@ -15,11 +14,8 @@ final class Numbers {
 
     /** Writes a value that doesn't exist as {@code NaN}, which gnuplot skips. */
     static String fixed(double value, int decimals) {
-        return Double.isFinite(value)
-                ? BigDecimal.valueOf(value)
-                        .setScale(decimals, RoundingMode.HALF_EVEN)
-                        .toPlainString()
-                : "NaN";
+        // With no locale at all, which spares loading their data.
+        return Double.isFinite(value) ? String.format((Locale) null, "%." + decimals + "f", value) : "NaN";
     }
 
     /** Pads on the left, with at least one space. */
