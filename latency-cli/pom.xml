@@ -157,7 +157,7 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>cacheable-picocli</id>
+            <id>cacheable-classes</id>
             <phase>package</phase>
             <goals>
               <goal>exec</goal>
@@ -169,6 +169,7 @@
                 <argument>${project.build.outputDirectory}</argument>
                 <argument>org.latencysuite.cli.Modernise</argument>
                 <argument>${project.build.directory}/lib/picocli.jar</argument>
+                <argument>${project.build.directory}/lib/commons-math3.jar</argument>
               </arguments>
             </configuration>
           </execution>

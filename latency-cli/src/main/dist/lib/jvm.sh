@@ -11,10 +11,12 @@ jvm_options=(
   -XX:+PerfDisableSharedMem -Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr'
   # Maps the class cache as it is, without patching every pointer in it.
   -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
-  -XX:CompileCommand=quiet
+  # Compiling these once, and not again inside their callers, shortens warm-up.
+  -XX:CompileCommand=quiet '-XX:CompileCommand=dontinline,org.latencysuite.internal.Control::swap'
+  '-XX:CompileCommand=dontinline,org.latencysuite.internal.LoopTemplate*::*'
 )
 # The compiler shares a rank's one core, and would spend longer on the code for starting up than that code runs.
-for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\* java.util.{zip,jar}.\* java.lang.StringLatin1; do
+for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\* java.lang.StringLatin1; do
   jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,$code::*,30.0")
 done
 

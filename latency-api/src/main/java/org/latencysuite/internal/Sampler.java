@@ -19,7 +19,6 @@ import org.latencysuite.result.Timing;
 final class Sampler {
     static final int FEWEST_SAMPLES = 10;
 
-    
     /** Where every round reads the clock, a longer sample gains nothing. */
     private static final int MOST_STEPPED_ROUNDS = 32;
     /** How long to warm up again before each retake. The first is brief, since most compilations are of other code. */

@@ -18,14 +18,19 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /**
- * A step of the build. It rewrites a jar's classes in Java 8's format, with their code unchanged. The JVM can't cache
- * older ones, which for picocli costs every start of the command 0.08 s.
+ * A step of the build. It rewrites the classes of jars in Java 8's format, with their code unchanged. The JVM can't
+ * cache older ones, which costs every start of the command 0.1 s.
  */
 final class Modernise {
     private Modernise() {}
 
     public static void main(String[] args) throws IOException {
-        Path jar = Path.of(args[0]);
+        for (String jar : args) {
+            rewrite(Path.of(jar));
+        }
+    }
+
+    private static void rewrite(Path jar) throws IOException {
         ClassTransform rewrite = ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL)
                 .andThen((builder, element) -> builder.with(
                         element instanceof ClassFileVersion ? ClassFileVersion.of(JAVA_8_VERSION, 0) : element));
