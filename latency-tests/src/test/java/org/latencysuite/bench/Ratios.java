@@ -14,7 +14,7 @@ import org.latencysuite.spi.TransferPrimitive;
 
 /**
  * Prints the library's reading divided by a bare loop's: C's on {@code ffm}, {@code mpi.jar}'s on {@code ompi-java}.
- * Each argument is {@code PRIMITIVE/DATATYPE/BYTES/SEGMENTS/TARGET}, and they run in order in one JVM.
+ * Each argument is {@code PRIMITIVE/DATATYPE/BYTES/SEGMENTS/TARGET}, and they run in order in one JVM. {@code bare_} before a stream's name takes the {@link BareStream}.
  */
 public final class Ratios {
     private static final int REPEATS = Integer.getInteger("repeats", 31);
@@ -27,7 +27,11 @@ public final class Ratios {
             BiFunction<String, Channel, Reference> references = mpi.binding().equals("ffm") ? CLoops::new : jarLoops();
             for (String argument : args) {
                 String[] words = argument.split("/", -1);
-                Beside primitive = new Beside(Catalog.find(TransferPrimitive.class, words[0]), references);
+                Beside primitive = new Beside(
+                        words[0].startsWith("bare_")
+                                ? new BareStream(words[0].substring("bare_".length()))
+                                : Catalog.find(TransferPrimitive.class, words[0]),
+                        references);
                 Benchmark benchmark = Benchmark.of(primitive)
                         .datatype(Catalog.find(DatatypeFactory.class, words[1]))
                         .sizes(Sizes.parse(words[2]))
