@@ -83,9 +83,7 @@ final class Side {
         if (single) {
             comm.isend(out, partner, TAG, requests);
         } else {
-            for (Part part : outgoing) {
-                comm.isend(part, partner, TAG, requests);
-            }
+            comm.isend(outgoing, partner, TAG, requests);
         }
     }
 
@@ -93,9 +91,7 @@ final class Side {
         if (single) {
             comm.irecv(in, partner, TAG, requests);
         } else {
-            for (Part part : incoming) {
-                comm.irecv(part, partner, TAG, requests);
-            }
+            comm.irecv(incoming, partner, TAG, requests);
         }
     }
 

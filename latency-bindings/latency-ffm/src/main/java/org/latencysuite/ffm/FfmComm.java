@@ -96,12 +96,28 @@ final class FfmComm implements Comm {
 
     @Override
     public void isend(Part part, int to, int tag, Requests requests) {
-        transfer("MPI_Isend", ISEND, part, to, tag, ((FfmRequests) requests).next());
+        transfer("MPI_Isend", ISEND, part, to, tag, ((FfmRequests) requests).next(1));
     }
 
     @Override
     public void irecv(Part part, int from, int tag, Requests requests) {
-        transfer("MPI_Irecv", IRECV, part, from, tag, ((FfmRequests) requests).next());
+        transfer("MPI_Irecv", IRECV, part, from, tag, ((FfmRequests) requests).next(1));
+    }
+
+    @Override
+    public void isend(Part[] parts, int to, int tag, Requests requests) {
+        long request = ((FfmRequests) requests).next(parts.length);
+        for (int i = 0; i < parts.length; i++) {
+            transfer("MPI_Isend", ISEND, parts[i], to, tag, request + i * FfmRequests.WIDTH);
+        }
+    }
+
+    @Override
+    public void irecv(Part[] parts, int from, int tag, Requests requests) {
+        long request = ((FfmRequests) requests).next(parts.length);
+        for (int i = 0; i < parts.length; i++) {
+            transfer("MPI_Irecv", IRECV, parts[i], from, tag, request + i * FfmRequests.WIDTH);
+        }
     }
 
     @Override
@@ -267,7 +283,7 @@ final class FfmComm implements Comm {
     private Persistent persistent(String function, Part[] parts, int rank, int tag) {
         FfmRequests requests = new FfmRequests(parts.length);
         for (Part part : parts) {
-            transfer(function, Calls.symbol(function), part, rank, tag, requests.next());
+            transfer(function, Calls.symbol(function), part, rank, tag, requests.next(1));
         }
         return requests.persistent();
     }

@@ -16,7 +16,7 @@ final class FfmRequests implements Requests {
     private static final MemorySegment STARTALL = Calls.symbol("MPI_Startall");
     private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
     private static final long NO_STATUSES = Constant.MPI_STATUSES_IGNORE.value();
-    private static final long WIDTH = Calls.ABI.handle().byteSize();
+    static final long WIDTH = Calls.ABI.handle().byteSize();
 
     private final MemorySegment array;
     private final long address;
@@ -29,12 +29,14 @@ final class FfmRequests implements Requests {
         this.capacity = capacity;
     }
 
-    /** Returns where MPI is to write the next request. */
-    long next() {
-        if (used == capacity) {
+    /** Returns where MPI is to write the next requests, which lie {@link #WIDTH} apart. */
+    long next(int count) {
+        if (count > capacity - used) {
             throw new IllegalStateException("There is room for " + capacity + " requests in flight. Ask for more.");
         }
-        return address + WIDTH * used++;
+        long next = address + WIDTH * used;
+        used += count;
+        return next;
     }
 
     @Override
