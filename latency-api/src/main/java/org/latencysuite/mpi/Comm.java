@@ -39,7 +39,7 @@ public interface Comm extends AutoCloseable {
     /** Calls {@code MPI_Isend}. */
     void isend(Part part, int to, int tag, Requests requests);
 
-    /** {@code MPI_Isend} for each part. For many, it is quicker than a loop of single calls. */
+    /** Calls {@code MPI_Isend} for each part. For many, it is quicker than a loop of single calls. */
     default void isend(Part[] parts, int to, int tag, Requests requests) {
         for (Part part : parts) {
             isend(part, to, tag, requests);
@@ -49,7 +49,7 @@ public interface Comm extends AutoCloseable {
     /** Calls {@code MPI_Irecv}. */
     void irecv(Part part, int from, int tag, Requests requests);
 
-    /** {@code MPI_Irecv} for each part. For many, it is quicker than a loop of single calls. */
+    /** Calls {@code MPI_Irecv} for each part. For many, it is quicker than a loop of single calls. */
     default void irecv(Part[] parts, int from, int tag, Requests requests) {
         for (Part part : parts) {
             irecv(part, from, tag, requests);

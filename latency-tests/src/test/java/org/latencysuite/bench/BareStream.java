@@ -18,8 +18,8 @@ import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
 
 /**
- * The least that Java can do for a stream on Open MPI: exact handles, arguments in local variables, and no check of
- * any result. Beside C, it shows the floor.
+ * The least that Java can do for a stream on Open MPI: exact handles, arguments in local variables, and no check of any
+ * result. Beside C, it shows the floor.
  */
 record BareStream(String name) implements TransferPrimitive {
     private static final int WINDOW = 64;

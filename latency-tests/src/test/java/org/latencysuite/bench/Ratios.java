@@ -14,7 +14,8 @@ import org.latencysuite.spi.TransferPrimitive;
 
 /**
  * Prints the library's reading divided by a bare loop's: C's on {@code ffm}, {@code mpi.jar}'s on {@code ompi-java}.
- * Each argument is {@code PRIMITIVE/DATATYPE/BYTES/SEGMENTS/TARGET}, and they run in order in one JVM. {@code bare_} before a stream's name takes the {@link BareStream}.
+ * Each argument is {@code PRIMITIVE/DATATYPE/BYTES/SEGMENTS/TARGET}, and they run in order in one JVM. {@code bare_}
+ * before a stream's name takes the {@link BareStream}.
  */
 public final class Ratios {
     private static final int REPEATS = Integer.getInteger("repeats", 31);

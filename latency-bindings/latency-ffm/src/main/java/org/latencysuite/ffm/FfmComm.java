@@ -155,8 +155,7 @@ final class FfmComm implements Comm {
                         packed.address(),
                         packed.byteSize(),
                         cell(0).address(),
-                        handle,
-                        0));
+                        handle));
     }
 
     @Override
@@ -172,8 +171,7 @@ final class FfmComm implements Comm {
                         p.address(),
                         p.count(),
                         p.type(),
-                        handle,
-                        0));
+                        handle));
     }
 
     @Override
@@ -277,7 +275,7 @@ final class FfmComm implements Comm {
     /** The sends and receives all start with the same six arguments. */
     private void transfer(String name, MemorySegment function, Part part, int rank, int tag, long last) {
         FfmPart p = (FfmPart) part;
-        Calls.check(name, Native.call(function, p.address(), p.count(), p.type(), rank, tag, handle, last, 0));
+        Calls.check(name, Native.call(function, p.address(), p.count(), p.type(), rank, tag, handle, last));
     }
 
     private Persistent persistent(String function, Part[] parts, int rank, int tag) {

@@ -52,9 +52,9 @@ final class FfmRequests implements Requests {
             @Override
             public void start() {
                 if (used == 1) {
-                    Calls.check("MPI_Start", Native.call(START, address, 0, 0, 0, 0, 0, 0, 0));
+                    Calls.check("MPI_Start", Native.call(START, address, 0, 0, 0, 0, 0, 0));
                 } else {
-                    Calls.check("MPI_Startall", Native.call(STARTALL, used, address, 0, 0, 0, 0, 0, 0));
+                    Calls.check("MPI_Startall", Native.call(STARTALL, used, address, 0, 0, 0, 0, 0));
                 }
             }
 
@@ -76,9 +76,9 @@ final class FfmRequests implements Requests {
     private void complete(int count) {
         try {
             if (count == 1) {
-                Calls.check("MPI_Wait", Native.call(WAIT, address, NO_STATUS, 0, 0, 0, 0, 0, 0));
+                Calls.check("MPI_Wait", Native.call(WAIT, address, NO_STATUS, 0, 0, 0, 0, 0));
             } else {
-                Calls.check("MPI_Waitall", Native.call(WAITALL, count, address, NO_STATUSES, 0, 0, 0, 0, 0));
+                Calls.check("MPI_Waitall", Native.call(WAITALL, count, address, NO_STATUSES, 0, 0, 0, 0));
             }
         } finally {
             Reference.reachabilityFence(this);

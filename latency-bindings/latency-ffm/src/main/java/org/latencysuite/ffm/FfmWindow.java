@@ -65,7 +65,7 @@ final class FfmWindow implements Window {
         long into = ((FfmPart) result).address();
         Calls.check(
                 "MPI_Fetch_and_op",
-                Native.call(FETCH_AND_OP, o.address(), into, o.type(), other, target.displacement(), SUM, handle, 0));
+                Native.call(FETCH_AND_OP, o.address(), into, o.type(), other, target.displacement(), SUM, handle));
     }
 
     @Override
@@ -76,15 +76,7 @@ final class FfmWindow implements Window {
         Calls.check(
                 "MPI_Compare_and_swap",
                 Native.call(
-                        COMPARE_AND_SWAP,
-                        o.address(),
-                        expected,
-                        into,
-                        o.type(),
-                        other,
-                        target.displacement(),
-                        handle,
-                        0));
+                        COMPARE_AND_SWAP, o.address(), expected, into, o.type(), other, target.displacement(), handle));
     }
 
     @Override
@@ -153,7 +145,7 @@ final class FfmWindow implements Window {
     private void access(String name, MemorySegment function, FfmPart o, FfmPart t) {
         Calls.check(
                 name,
-                Native.call(
+                Native.call8(
                         function,
                         o.address(),
                         o.count(),
@@ -166,6 +158,6 @@ final class FfmWindow implements Window {
     }
 
     private static void epochCall(String name, MemorySegment function, long a, long b, long c, long d) {
-        Calls.check(name, Native.call(function, a, b, c, d, 0, 0, 0, 0));
+        Calls.check(name, Native.call(function, a, b, c, d, 0, 0, 0));
     }
 }

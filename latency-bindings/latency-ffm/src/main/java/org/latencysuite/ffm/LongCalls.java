@@ -13,8 +13,8 @@ import java.lang.invoke.MethodType;
 import java.util.Collections;
 
 /**
- * The calls of more than eight arguments, which {@link Native#call} can't make: some platforms pack the rest on the
- * stack by their true sizes. Each is linked on first use.
+ * The calls of more than eight arguments, which {@link Native} can't make: some platforms pack the rest on the stack by
+ * their true sizes. Each is linked on first use.
  */
 final class LongCalls {
     private static final ValueLayout HANDLE = Calls.ABI.handle();

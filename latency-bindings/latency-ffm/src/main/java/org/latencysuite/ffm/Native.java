@@ -5,24 +5,24 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * Calls C functions. One method handle serves every function of up to eight integer or pointer arguments: in each
+ * Calls C functions. One method handle serves every function of up to seven integer or pointer arguments: in each
  * 64-bit calling convention that Java supports, those take one register or stack slot apiece, and the caller clears up
  * any that weren't needed. Linking a handle takes milliseconds and each has to be compiled, so sharing one shortens
- * both start-up and warm-up.
+ * both start-up and warm-up. An eighth argument would cost every call a nanosecond, so it has a handle of its own.
  */
 @SuppressWarnings("restricted")
 final class Native {
     static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
-    private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(FunctionDescriptor.of(
-                    JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+    private static final MethodHandle CALL = link(7);
 
     private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
     private static final MemorySegment DLSYM = LIBC.findOrThrow("dlsym");
@@ -34,9 +34,17 @@ final class Native {
     private Native() {}
 
     /** Of a function that returns an {@code int}, only the low half of the result means anything. */
-    static long call(MemorySegment function, long a, long b, long c, long d, long e, long f, long g, long h) {
+    static long call(MemorySegment function, long a, long b, long c, long d, long e, long f, long g) {
         try {
-            return (long) CALL.invokeExact(function, a, b, c, d, e, f, g, h);
+            return (long) CALL.invokeExact(function, a, b, c, d, e, f, g);
+        } catch (Throwable t) {
+            throw unchecked(t);
+        }
+    }
+
+    static long call8(MemorySegment function, long a, long b, long c, long d, long e, long f, long g, long h) {
+        try {
+            return (long) Eight.CALL.invokeExact(function, a, b, c, d, e, f, g, h);
         } catch (Throwable t) {
             throw unchecked(t);
         }
@@ -45,7 +53,9 @@ final class Native {
     static long callWith(MemorySegment function, long... arguments) {
         long[] a = new long[8];
         System.arraycopy(arguments, 0, a, 0, arguments.length);
-        return call(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
+        return arguments.length == 8
+                ? call8(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7])
+                : call(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6]);
     }
 
     /** Loads a library for all to see, as MPI's own plug-ins need. Returns the loader's reason if it can't. */
@@ -100,5 +110,16 @@ final class Native {
 
     private static String string(long address) {
         return memory(address, Long.MAX_VALUE).getString(0);
+    }
+
+    private static MethodHandle link(int arguments) {
+        MemoryLayout[] layouts = new MemoryLayout[arguments];
+        Arrays.fill(layouts, JAVA_LONG);
+        return Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, layouts));
+    }
+
+    /** Linked on first use. */
+    private static final class Eight {
+        static final MethodHandle CALL = link(8);
     }
 }
