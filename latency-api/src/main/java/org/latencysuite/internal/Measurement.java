@@ -180,9 +180,10 @@ final class Measurement {
         for (Variant variant : all) {
             results.add(new Result(descriptions.get(results.size()), variant.rows, refine(variant)));
         }
+        Optional<String> change = speedChange(leader, descriptions.getFirst());
         doing("ending " + subject);
         free();
-        report(() -> end(results));
+        report(() -> end(results, change));
         return results;
     }
 
@@ -239,9 +240,18 @@ final class Measurement {
                 variant.settings.primitive.pattern());
     }
 
-    private void end(List<Result> results) throws IOException {
+    /** Variants and pairs are compared at each size, where a change hits them alike. */
+    private Optional<String> speedChange(Variant variant, Description description) {
+        return description
+                .zeroBytes()
+                .filter(_ -> variant.rows.size() > 1 && variant.settings.company.isEmpty())
+                .flatMap(atStart -> SpeedChange.since(
+                        atStart, () -> measure(List.of(variant), 0).getFirst().time()));
+    }
+
+    private void end(List<Result> results, Optional<String> speedChange) throws IOException {
         for (int i = 0; i < results.size(); i++) {
-            List<String> findings = new ArrayList<>();
+            List<String> findings = new ArrayList<>(speedChange.stream().toList());
             results.get(i).pieces().forEach(piece -> findings.add(piece.inWords()));
             if (variants.get(i).refine && results.get(i).pieces().isEmpty()) {
                 findings.add("Nothing was refined: that takes two sizes or more, to search between.");

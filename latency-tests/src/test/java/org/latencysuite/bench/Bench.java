@@ -3,10 +3,12 @@ package org.latencysuite.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.latencysuite.comms.launch.Installation;
 import org.latencysuite.comms.launch.JavaCommand;
 import org.latencysuite.comms.launch.Job;
 import org.latencysuite.comms.launch.Mpirun;
@@ -52,6 +54,7 @@ public final class Bench {
                                 "send_recv/byte/64K/16/1.01",
                                 "isend_irecv/twovecint_twointgap/1M/16/1.01")
                         .forEach(cases::add);
+                cases.addAll(List.of("bare_stream/byte/8/1/1.05", "bare_stream_duplex/byte/8/1/1.05"));
                 onRanks(shell, "ffm", Ratios.class, cases);
                 heading("The same over TCP on loopback");
                 onRanks(
@@ -69,12 +72,26 @@ public final class Bench {
                 onRanks(shell, "ffm", Method.class, List.of());
                 new Commands(shell).coldStart();
             }
+            case "repeats" -> {
+                heading(
+                        "Repeats whose interval holds the median of all; how far nine in ten lie from it; their interval");
+                for (int launch = 0; launch < 5; launch++) {
+                    onRanks(shell, "ffm", Repeats.class, List.of("8", "3000", "64K"));
+                }
+            }
+            case "mpis" -> {
+                for (String mpi : List.of("openmpi", "mpich", "mvapich", "impi_rt")) {
+                    heading("ffm, a C loop, and their ratio, on " + mpi);
+                    onAnotherMpi(mpi);
+                }
+            }
             case "wall" -> new Commands(shell).wallTimes();
             case "peers" -> new Commands(shell).peers();
             case "files" -> new Commands(shell).largeFiles();
             case "alarms" -> new Commands(shell).falseAlarms();
             default ->
-                throw new IllegalArgumentException("The parts are c, jar, method, wall, peers, files and alarms.");
+                throw new IllegalArgumentException(
+                        "The parts are c, jar, mpis, method, repeats, wall, peers, files and alarms.");
         }
     }
 
@@ -99,6 +116,36 @@ public final class Bench {
                 .withArguments(arguments);
         ProcessBuilder command = new Mpirun(Shell.installation()).ranks(2, program);
         command.environment().putAll(in.variables());
+        await(command);
+    }
+
+    /** The loops link to no MPI, and find the one that the rank has loaded. Intel's shares MPICH's header. */
+    private void onAnotherMpi(String name) throws Exception {
+        Path prefix = Commands.MPIS.resolve(name);
+        Path header =
+                Commands.MPIS.resolve(name.equals("impi_rt") ? "mpich" : name).resolve("include");
+        Path source = Shell.CHECKOUT.resolve("latency-tests/src/test/c/loops.c");
+        Path loops = folder.resolve(name + ".so");
+        shell.run("gcc", "-O2", "-shared", "-fPIC", "-I" + header, source.toString(), "-o", loops.toString())
+                .succeeded();
+        JavaCommand program = JavaCommand.likeThisJvm(Ratios.class.getName())
+                .withProperty(Mpi.BINDING_PROPERTY, "ffm")
+                .withProperty("latency.mpi.prefix", prefix.toString())
+                .withProperty("loops", loops.toString())
+                .withArguments(List.of(
+                        "send_recv/byte/8/1/1.03",
+                        "isend_irecv/byte/8/1/1.05",
+                        "stream/byte/8/1/1.05",
+                        "put_winfence/byte/8/1/1.05",
+                        "send_recv/byte/200K/1/1.01",
+                        "send_recv/twovecint_twointgap/96K/16/1.01"));
+        ProcessBuilder command = new Mpirun(Installation.under(prefix)).ranks(2, program);
+        List<String> words = new ArrayList<>(List.of(Shell.script("isolated")));
+        words.addAll(command.command());
+        await(command.command(words));
+    }
+
+    private static void await(ProcessBuilder command) throws Exception {
         Job job = Job.start(command, System.out, System.err);
         try (job) {
             job.onExit().orTimeout(10, TimeUnit.MINUTES).join();

@@ -25,7 +25,7 @@ import org.latencysuite.tests.Shell;
 
 /** The benchmarks of whole commands, in alternating launches. */
 record Commands(Shell shell) {
-    private static final Path MPIS = Path.of(System.getProperty("other.mpis"));
+    static final Path MPIS = Path.of(System.getProperty("other.mpis"));
     private static final Path OSU = MPIS.resolve("mvapich/libexec/osu-micro-benchmarks/mpi");
     private static final int LAUNCHES = 9;
 
@@ -57,13 +57,16 @@ record Commands(Shell shell) {
 
     void wallTimes() throws Exception {
         Bench.heading("Wall time of latency run --sizes 1:4M");
-        double[][] seconds = new double[4][LAUNCHES];
+        double[][] seconds = new double[7][LAUNCHES];
         for (int i = 0; i < LAUNCHES; i++) {
             seconds[0][i] = seconds(
                     () -> under("mvapich", OSU.resolve("pt2pt/osu_latency").toString()));
             seconds[1][i] = seconds(() -> under("mvapich", LATENCY + " run --sizes 1:4M"));
             seconds[2][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1:4M"));
             seconds[3][i] = seconds(() -> shell.latency("run --sizes 1:4M"));
+            seconds[4][i] = seconds(() -> under("mvapich", OSU + "/pt2pt/osu_latency -m 1:1 -i 1 -x 1"));
+            seconds[5][i] = seconds(() -> under("mvapich", LATENCY + " run --sizes 1 --samples 1"));
+            seconds[6][i] = secondsInSamples(under("mvapich", LATENCY + " run --sizes 1:4M --format jsonl"));
         }
         double[] median = Arrays.stream(seconds)
                 .mapToDouble(times -> Timing.of(times).median())
@@ -76,9 +79,23 @@ record Commands(Shell shell) {
                 0.6);
         System.out.printf(
                 Locale.ROOT,
+                "  MPI's start and end take C %.2f s; with the JVM and its warm-up %.2f s; the samples %.2f s%n",
+                median[4],
+                median[5],
+                median[6]);
+        System.out.printf(
+                Locale.ROOT,
                 "on Open MPI, %.2f s under mpirun; launching the ranks itself adds %.2f s  target 0.15%n",
                 median[2],
                 median[3] - median[2]);
+    }
+
+    private double secondsInSamples(Shell.Done done) throws IOException {
+        Path file = Files.writeString(
+                shell.folder().resolve("output"), done.succeeded().out());
+        return ResultFiles.readJsonl(file).getFirst().rows().stream()
+                .mapToDouble(row -> 2e-6 * row.time().average() * row.time().count() * row.rounds())
+                .sum();
     }
 
     void peers() throws Exception {

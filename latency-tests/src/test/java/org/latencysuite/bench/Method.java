@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.latencysuite.Benchmark;
 import org.latencysuite.Pack;
 import org.latencysuite.Sizes;
@@ -56,8 +55,6 @@ public final class Method {
             Method method = new Method(mpi, link);
             method.floor();
             method.ownAndLast();
-            method.coverage(8);
-            method.coverage(65_536);
             method.packing("vector:double:4096:1:64", 1, 64);
             method.packing("vector:double:4096:4:16", 4, 16);
             method.packing("vector:double:256:256:1024", 256, 1024);
@@ -116,36 +113,6 @@ public final class Method {
                 "send_recv after all other primitives / alone, 8 B",
                 Arrays.stream(overC.get()).map(ratio -> ratio / alone).toArray(),
                 1.02);
-    }
-
-    private void coverage(long bytes) {
-        Benchmark benchmark = Benchmark.of(Transfers.sendRecv()).sizes(Sizes.bytes(bytes));
-        List<Timing> repeats = Stream.generate(
-                        () -> benchmark.run(link).orElseThrow().row(bytes).time())
-                .limit(100)
-                .toList();
-        double overall = Timing.of(repeats.stream().mapToDouble(Timing::median).toArray())
-                .median();
-        long holding = repeats.stream()
-                .filter(time -> Math.abs(time.median() - overall) <= time.median() * time.intervalPercent() / 100)
-                .count();
-        double[] errors = repeats.stream()
-                .mapToDouble(time -> 100 * Math.abs(time.median() / overall - 1))
-                .sorted()
-                .toArray();
-        if (link.first()) {
-            System.out.printf(
-                    "%-76s %d of 100  target 90%s%n",
-                    "repeats whose interval holds the median of all, " + bytes + " B",
-                    holding,
-                    holding < 90 ? "  MISSED" : "");
-            System.out.printf(
-                    Locale.ROOT,
-                    "%-76s %.1f%%, %.1f%%%n",
-                    "  how far half of them, and 90 of them, lie from it",
-                    errors[49],
-                    errors[89]);
-        }
     }
 
     private void packing(String datatype, int block, int stride) {

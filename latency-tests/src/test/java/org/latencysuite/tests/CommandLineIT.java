@@ -249,4 +249,12 @@ final class CommandLineIT {
                 .contains("get_startpost_duplex", "92elements", "join", "mpi_io", "basic-info")
                 .doesNotContain("faulty");
     }
+
+    @Test
+    void aMachineThatSlowsDownInMidSweepIsNamed() throws Exception {
+        assertThat(shell.latency("run --sizes 8,64,1K --primitive faulty:TIRE:64:0", Shell.FAULTS)
+                        .succeeded()
+                        .out())
+                .contains("# finding: The machine changed speed");
+    }
 }

@@ -33,6 +33,8 @@ public final class Faults implements Catalog.Source {
     enum Kind {
         NONE,
         DELAY,
+        /** A delay that stays, for smaller sizes too. */
+        TIRE,
         CRAWL,
         CORRUPT,
         GAP,
@@ -54,6 +56,7 @@ public final class Faults implements Catalog.Source {
         private final Kind kind;
         private final long fromBytes;
         private final int rank;
+        private long largest;
 
         Faulty(TransferPrimitive real, Kind kind, long fromBytes, int rank) {
             super(real);
@@ -87,7 +90,9 @@ public final class Faults implements Catalog.Source {
         @Override
         protected Round wrap(Round round, Message message, Channel channel) {
             boolean here = rank < 0 || rank == channel.comm().mpi().world().rank();
-            return new Spoilt(round, here && message.bytes() >= fromBytes ? kind : Kind.NONE, message, channel);
+            largest = Math.max(largest, message.bytes());
+            long bytes = kind == Kind.TIRE ? largest : message.bytes();
+            return new Spoilt(round, here && bytes >= fromBytes ? kind : Kind.NONE, message, channel);
         }
     }
 
@@ -95,7 +100,7 @@ public final class Faults implements Catalog.Source {
         @Override
         public void start() {
             switch (kind) {
-                case DELAY -> {
+                case DELAY, TIRE -> {
                     long until = System.nanoTime() + 1000L * DELAY_MICROSECONDS;
                     while (System.nanoTime() < until) {
                         // Spins, since a sleep would be longer than asked.
