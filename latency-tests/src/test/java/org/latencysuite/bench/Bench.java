@@ -140,6 +140,8 @@ public final class Bench {
                         "send_recv/byte/200K/1/1.01",
                         "send_recv/twovecint_twointgap/96K/16/1.01"));
         ProcessBuilder command = new Mpirun(Installation.under(prefix)).ranks(2, program);
+        // Open MPI 5 would say for every window that UCX has no device here.
+        command.environment().put("OMPI_MCA_osc", "^ucx");
         List<String> words = new ArrayList<>(List.of(Shell.script("isolated")));
         words.addAll(command.command());
         await(command.command(words));
