@@ -16,6 +16,8 @@ jvm_options=(
   '-XX:CompileCommand=dontinline,org.latencysuite.internal.LoopTemplate*::*'
 )
 # The compiler shares a rank's one core, and would spend longer on the code for starting up than that code runs.
+# So a method is first compiled after 512 calls, not 256, and what no timed loop uses much later still.
+jvm_options+=(-XX:Tier0InvokeNotifyFreqLog=9)
 for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\* java.lang.StringLatin1; do
   jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,$code::*,30.0")
 done
@@ -27,7 +29,9 @@ run_latency() {
   [[ -t 2 && ${TERM:-dumb} != dumb ]] && ! is_rank && jvm_options+=(-Dlatency.terminal=true)
   # In the C locale, as in batch jobs and containers, Java would lose every accent in a description or a file name.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
-  [[ -f $2/classes.aot ]] && jvm_options+=("-XX:AOTCache=$2/classes.aot")
+  local role=launcher
+  ! is_rank || role=rank
+  [[ -f $2/launcher.aot && -f $2/rank.aot ]] && jvm_options+=("-XX:AOTCache=$2/$role.aot" "-Dlatency.cache=$2/rank.aot")
   exec "$1/bin/java" "${jvm_options[@]}" "-Dlatency.command=$3" -cp "$2/latency-cli.jar:$2/lib/*" \
     org.latencysuite.cli.Main "${@:4}"
 }

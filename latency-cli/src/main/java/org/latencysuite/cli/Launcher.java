@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.latencysuite.comms.launch.JavaCommand;
 import org.latencysuite.comms.launch.Job;
 import org.latencysuite.comms.launch.LineWatcher;
@@ -21,6 +22,9 @@ import org.latencysuite.comms.launch.NameServer;
 final class Launcher {
     /** The first side's own watchdog ends its wait for a partner; this is only for it to get that far. */
     private static final Duration TIME_TO_START = Duration.ofMinutes(10);
+
+    /** The ranks load other classes than their launcher, so the start script names a cache for each. */
+    private static final @Nullable String RANKS_CACHE = System.getProperty("latency.cache");
 
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
 
@@ -36,6 +40,7 @@ final class Launcher {
         this.program = JavaCommand.likeThisJvm(Main.class.getName())
                 .withProperty(Rank.LAUNCHED_PROPERTY, "true")
                 .withProperty("latency.launch", Integer.toString(launch))
+                .withOptions(RANKS_CACHE == null ? List.of() : List.of("-XX:AOTCache=" + RANKS_CACHE))
                 .withOptions(options.jvmArguments)
                 .withArguments(arguments);
     }
