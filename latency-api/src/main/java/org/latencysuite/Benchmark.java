@@ -167,8 +167,9 @@ public final class Benchmark {
     }
 
     /**
-     * Samples each size until the 95% interval of its median is within this many percent, or its time is up. The
-     * default is 1.
+     * Samples each size until the samples' scatter leaves its median within this many percent, at 95%, or its time is
+     * up. The default is 1. A row's interval also allows for drift, which more samples don't narrow, so it can be
+     * wider.
      */
     public Benchmark precision(double percent) {
         if (!(percent > 0 && percent <= 100)) {

@@ -83,6 +83,7 @@ final class Strides implements Runs.Visitor {
         found.add(group);
     }
 
+    /** The loops add their strides up, since the JIT would keep a multiplication by one that isn't constant. */
     private static void copy(
             MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, Group group) {
         if (group.length == Long.BYTES) {
@@ -92,29 +93,23 @@ final class Strides implements Runs.Visitor {
         } else if (group.length <= 4 * Long.BYTES && group.length % Long.BYTES == 0) {
             fewWords(from, fromAt, fromStride, to, toAt, toStride, group.blocks, group.length);
         } else {
-            for (int block = 0; block < group.blocks; block++) {
-                MemorySegment.copy(from, fromAt + block * fromStride, to, toAt + block * toStride, group.length);
+            for (int block = 0; block < group.blocks; block++, fromAt += fromStride, toAt += toStride) {
+                MemorySegment.copy(from, fromAt, to, toAt, group.length);
             }
         }
     }
 
     private static void longs(
             MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, int blocks) {
-        for (int block = 0; block < blocks; block++) {
-            to.set(
-                    JAVA_LONG_UNALIGNED,
-                    toAt + block * toStride,
-                    from.get(JAVA_LONG_UNALIGNED, fromAt + block * fromStride));
+        for (int block = 0; block < blocks; block++, fromAt += fromStride, toAt += toStride) {
+            to.set(JAVA_LONG_UNALIGNED, toAt, from.get(JAVA_LONG_UNALIGNED, fromAt));
         }
     }
 
     private static void ints(
             MemorySegment from, long fromAt, long fromStride, MemorySegment to, long toAt, long toStride, int blocks) {
-        for (int block = 0; block < blocks; block++) {
-            to.set(
-                    JAVA_INT_UNALIGNED,
-                    toAt + block * toStride,
-                    from.get(JAVA_INT_UNALIGNED, fromAt + block * fromStride));
+        for (int block = 0; block < blocks; block++, fromAt += fromStride, toAt += toStride) {
+            to.set(JAVA_INT_UNALIGNED, toAt, from.get(JAVA_INT_UNALIGNED, fromAt));
         }
     }
 
@@ -128,15 +123,13 @@ final class Strides implements Runs.Visitor {
             long toStride,
             int blocks,
             long length) {
-        for (int block = 0; block < blocks; block++) {
-            long source = fromAt + block * fromStride;
-            long target = toAt + block * toStride;
+        for (int block = 0; block < blocks; block++, fromAt += fromStride, toAt += toStride) {
             if (length == 32) {
-                MemorySegment.copy(from, source, to, target, 32);
+                MemorySegment.copy(from, fromAt, to, toAt, 32);
             } else if (length == 24) {
-                MemorySegment.copy(from, source, to, target, 24);
+                MemorySegment.copy(from, fromAt, to, toAt, 24);
             } else {
-                MemorySegment.copy(from, source, to, target, 16);
+                MemorySegment.copy(from, fromAt, to, toAt, 16);
             }
         }
     }
