@@ -137,6 +137,11 @@ record Commands(Shell shell) {
         List<List<Curve>> sets = new ArrayList<>();
         for (int i = 0; i < 12; i++) {
             sets.add(read(shell.latency("run --sizes 8,1K,64K,1M --launches 10")));
+            Timing launches = Timing.of(sets.getLast().stream()
+                    .mapToDouble(curve -> curve.points().getFirst().microseconds())
+                    .toArray());
+            System.out.printf(
+                    Locale.ROOT, "set %d, at 8 B: %.2f to %.2f us%n", i + 1, launches.minimum(), launches.maximum());
         }
         Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
         for (int a = 0; a < sets.size(); a++) {
