@@ -18,7 +18,7 @@ jvm_options=(
 # The compiler shares a rank's one core, and would spend longer on the code for starting up than that code runs.
 # So a method is first compiled after 512 calls, not 256, and what no timed loop uses much later still.
 jvm_options+=(-XX:Tier0InvokeNotifyFreqLog=9)
-for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\* java.lang.StringLatin1; do
+for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\*; do
   jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,$code::*,30.0")
 done
 

@@ -57,13 +57,15 @@ record Commands(Shell shell) {
 
     void wallTimes() throws Exception {
         Bench.heading("Wall time of latency run --sizes 1:4M");
-        double[][] seconds = new double[7][LAUNCHES];
+        double[][] seconds = new double[8][LAUNCHES];
         for (int i = 0; i < LAUNCHES; i++) {
             seconds[0][i] = seconds(
                     () -> under("mvapich", OSU.resolve("pt2pt/osu_latency").toString()));
             seconds[1][i] = seconds(() -> under("mvapich", LATENCY + " run --sizes 1:4M"));
             seconds[2][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1:4M"));
-            seconds[3][i] = seconds(() -> shell.latency("run --sizes 1:4M"));
+            // One sample, since a sweep's length varies by more than launching takes.
+            seconds[3][i] = seconds(() -> shell.latency("run --sizes 1 --samples 1"));
+            seconds[7][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1", "--samples", "1"));
             seconds[4][i] = seconds(() -> under("mvapich", OSU + "/pt2pt/osu_latency -m 1:1 -i 1 -x 1"));
             seconds[5][i] = seconds(() -> under("mvapich", LATENCY + " run --sizes 1 --samples 1"));
             seconds[6][i] = secondsInSamples(under("mvapich", LATENCY + " run --sizes 1:4M --format jsonl"));
@@ -87,7 +89,7 @@ record Commands(Shell shell) {
                 Locale.ROOT,
                 "on Open MPI, %.2f s under mpirun; launching the ranks itself adds %.2f s  target 0.15%n",
                 median[2],
-                median[3] - median[2]);
+                median[3] - median[7]);
     }
 
     private double secondsInSamples(Shell.Done done) throws IOException {
