@@ -1,6 +1,7 @@
 /** The benchmark, the SPI of its building blocks, the MPI vocabulary they are written in, and results. */
 @org.jspecify.annotations.NullMarked
-@SuppressWarnings("requires-automatic") // Commons Math and HdrHistogram have no module descriptor.
+// Commons Math and HdrHistogram have no module descriptor, and the modules that it exports to are built after this one.
+@SuppressWarnings({"requires-automatic", "module"})
 module org.latencysuite {
     requires static transitive org.jspecify;
     requires HdrHistogram;
@@ -13,6 +14,13 @@ module org.latencysuite {
     exports org.latencysuite.mpi;
     exports org.latencysuite.result;
     exports org.latencysuite.spi;
+    exports org.latencysuite.internal.binding to
+            org.latencysuite.ffm,
+            org.latencysuite.ompi;
+    exports org.latencysuite.internal.system to
+            org.latencysuite.cli,
+            org.latencysuite.comms,
+            org.latencysuite.ffm;
 
     uses org.latencysuite.Progress;
     uses org.latencysuite.mpi.Binding;

@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.latencysuite.internal.system.SystemFiles;
 import org.latencysuite.mpi.Memory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.system.SystemFiles;
 
 /** Watches the real JVM: its counters, and on Linux whether a compiler thread is runnable. */
 final class JvmActivity implements Activity, AutoCloseable {

@@ -15,6 +15,8 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.BenchmarkException;
+import org.latencysuite.internal.system.Affinity;
+import org.latencysuite.internal.system.CpuList;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Fabric;
@@ -228,7 +230,7 @@ public final class ManyRanks implements AutoCloseable {
             String known = place[1].equals(Affinity.UNKNOWN)
                     ? "0-" + (Runtime.getRuntime().availableProcessors() - 1)
                     : place[1];
-            cpus.computeIfAbsent(place[0], _ -> new BitSet()).or(Affinity.parse(known));
+            cpus.computeIfAbsent(place[0], _ -> new BitSet()).or(CpuList.parse(known));
         }
         boolean isShort = cpus.entrySet().stream()
                 .anyMatch(host -> host.getValue().cardinality() < ranks.getOrDefault(host.getKey(), 0));

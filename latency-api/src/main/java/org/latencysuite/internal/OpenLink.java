@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.BenchmarkException;
+import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Outcome;
@@ -92,7 +93,7 @@ public final class OpenLink implements Link {
     /** Gives up on the link, because the partner may be inside a call that waits for this rank. */
     void breakOff() {
         broken = true;
-        mpi().abandon();
+        MpiInternals.of(mpi()).abandon();
     }
 
     void requireUsable() {

@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.latencysuite.machine.Machine;
+import org.latencysuite.internal.binding.MpiInternals;
+import org.latencysuite.internal.host.RankFacts;
+import org.latencysuite.internal.system.Affinity;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Timing;
@@ -23,8 +25,6 @@ final class Provenance {
     private static final String OWN = "@";
 
     private static final String TCP = "tcp";
-    private static final String VARIABLES = Variables.inWords(System.getenv());
-    private static final Map<String, String> MACHINE = Machine.summary(Path.of("/"));
 
     private final OpenLink link;
     private final Settings settings;
@@ -107,19 +107,20 @@ final class Provenance {
     /** No MPI has a call that names the transport, but the kernel counts what this process sends over TCP. */
     private String transport() {
         int messages = 32;
-        OptionalLong before = link.mpi().tcpSegmentsSent();
+        OptionalLong before = MpiInternals.of(link.mpi()).tcpSegmentsSent();
         for (int i = 0; i < messages; i++) {
             link.control().swap(0);
         }
-        long sent = before.isEmpty() ? -1 : link.mpi().tcpSegmentsSent().orElse(0) - before.getAsLong();
+        long sent = before.isEmpty()
+                ? -1
+                : MpiInternals.of(link.mpi()).tcpSegmentsSent().orElse(0) - before.getAsLong();
         sent = link.control().decide(sent);
         return sent >= messages ? TCP : sent >= 0 ? "unknown, but not TCP" : "unknown";
     }
 
     private Map<String, String> gather() {
         Affinity affinity = Affinity.of(Path.of("/"));
-        Map<String, String> facts = new TreeMap<>(MACHINE);
-        facts.put("variables", VARIABLES);
+        Map<String, String> facts = RankFacts.of(link.mpi());
         facts.put(OWN + "run", turn.run());
         facts.put(OWN + "benchmark", Integer.toString(turn.benchmark()));
         facts.put(OWN + "benchmarks", Integer.toString(turn.benchmarks()));
@@ -133,16 +134,6 @@ final class Provenance {
         facts.put(OWN + "host", link.mpi().host());
         facts.put(OWN + "cpus", affinity.cpus());
         facts.put(OWN + "core", affinity.core());
-        facts.put("mpi", link.mpi().library());
-        facts.put("jvm", System.getProperty("java.vm.name") + " " + Runtime.version());
-        facts.put(
-                "os",
-                String.join(
-                        " ",
-                        System.getProperty("os.name"),
-                        System.getProperty("os.version"),
-                        System.getProperty("os.arch")));
-        facts.put("latency", Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), "unknown"));
         return facts;
     }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.latencysuite.BenchmarkException;
+import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Outcome;
@@ -102,7 +103,7 @@ public final class Runner {
             throw e;
         } catch (RuntimeException e) {
             if (mpi.world().size() > 1 || mpi.parent().isPresent()) {
-                mpi.abandon();
+                MpiInternals.of(mpi).abandon();
             }
             throw new BenchmarkException("Failed while " + activity + ": " + Agreement.describe(e), false, e);
         }

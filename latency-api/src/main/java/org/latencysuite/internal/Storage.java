@@ -12,6 +12,7 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.BufferUse;
 import org.latencysuite.Sizes;
+import org.latencysuite.internal.system.SystemFiles;
 import org.latencysuite.mpi.Memory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Transfer;

@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.latencysuite.internal.Affinity;
-import org.latencysuite.internal.SystemFiles;
+import org.latencysuite.internal.system.Affinity;
+import org.latencysuite.internal.system.SystemFiles;
 
 /** Inspects a Linux machine through the {@code sys} and {@code proc} folders under a root, which is normally "/". */
 public final class Machine {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /** This process's MPI. One JVM has one binding, and can start MPI once. */
 public interface Mpi extends AutoCloseable {
@@ -88,16 +87,7 @@ public interface Mpi extends AutoCloseable {
      */
     int openObjects();
 
-    /** Returns how many TCP segments this process's open sockets have sent, where the system tells. */
-    OptionalLong tcpSegmentsSent();
-
-    /**
-     * Notes that another rank may be waiting for this one in a call that will never complete. {@link #close} then skips
-     * {@code MPI_Finalize}, which would wait too; when this process exits, its launcher ends the others.
-     */
-    void abandon();
-
-    /** Finalises MPI, unless it is attached or abandoned. */
+    /** Finalises MPI, unless it is attached, or a failure has left another rank waiting for this one. */
     @Override
     void close();
 }

@@ -45,7 +45,9 @@ final class ProjectIT {
                         .sorted()
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(needs);
-        assertThat(module.exports()).noneMatch(exported -> exported.source().contains("internal"));
+        assertThat(module.exports())
+                .noneMatch(
+                        exported -> !exported.isQualified() && exported.source().contains("internal"));
     }
 
     @Test

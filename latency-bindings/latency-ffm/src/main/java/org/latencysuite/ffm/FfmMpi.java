@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Datatype;
@@ -20,7 +21,7 @@ import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Requests;
 
 /** A running MPI. */
-final class FfmMpi implements Mpi {
+final class FfmMpi implements Mpi, MpiInternals {
     private final boolean attached;
     private final Map<Basic, Datatype> basics = new EnumMap<>(Basic.class);
     private boolean skipFinalize;

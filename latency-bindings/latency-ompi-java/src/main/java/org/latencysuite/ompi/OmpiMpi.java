@@ -11,6 +11,7 @@ import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
 import org.latencysuite.ffm.FfmBinding;
+import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Datatype;
@@ -22,7 +23,7 @@ import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Requests;
 
 /** A running MPI. What the jar lacks is borrowed from the {@code ffm} binding, which talks to the same library. */
-final class OmpiMpi implements Mpi {
+final class OmpiMpi implements Mpi, MpiInternals {
     /** A {@link ByteBuffer} ends a little short of 2 GiB. */
     private static final long LARGEST_BUFFER = Integer.MAX_VALUE - 8;
 
@@ -172,7 +173,7 @@ final class OmpiMpi implements Mpi {
 
     @Override
     public OptionalLong tcpSegmentsSent() {
-        return ffm.tcpSegmentsSent();
+        return MpiInternals.of(ffm).tcpSegmentsSent();
     }
 
     @Override

@@ -74,7 +74,7 @@ class ResultFilesTest {
     /** The file was written by the first release, and must never be changed. */
     @Test
     void formatVersion1StillOpensWhole() throws IOException {
-        Path stored = Path.of("src/test/resources/version-1.jsonl");
+        Path stored = Path.of("src/test/resources/released-0.1.0/version-1.jsonl");
         assertThat(ResultFiles.read(stored)).hasSize(2).allMatch(Curve::whole);
         assertThat(ResultFiles.readJsonl(stored).stream().flatMap(result -> result.rows().stream()))
                 .hasSize(4)

@@ -1,4 +1,4 @@
-package org.latencysuite.internal;
+package org.latencysuite.internal.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,6 +6,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.latencysuite.internal.system.Affinity;
 
 class ProvenanceTest {
     @ParameterizedTest

@@ -1,4 +1,4 @@
-package org.latencysuite.internal;
+package org.latencysuite.internal.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package org.latencysuite.internal;
+package org.latencysuite.internal.system;
 
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -21,16 +21,16 @@ public record Affinity(String cpus, String core) {
         if (allowed.isEmpty()) {
             return new Affinity(UNKNOWN, UNKNOWN);
         }
-        BitSet elsewhere = parse(allowed.get());
+        BitSet elsewhere = CpuList.parse(allowed.get());
         int lowest = elsewhere.nextSetBit(0);
         String core = SystemFiles.read(
                         root.resolve("sys/devices/system/cpu/cpu" + lowest + "/topology/thread_siblings_list"))
                 .orElse(Integer.toString(lowest));
-        elsewhere.andNot(parse(core));
+        elsewhere.andNot(CpuList.parse(core));
         return new Affinity(allowed.get(), elsewhere.isEmpty() ? core : UNBOUND);
     }
 
-    static List<String> warnings(String firstCore, String secondCore, boolean sameHost) {
+    public static List<String> warnings(String firstCore, String secondCore, boolean sameHost) {
         if (firstCore.equals(UNBOUND) || secondCore.equals(UNBOUND)) {
             return List.of("A rank is not bound to a core, so the system may move it while it measures."
                     + " Bind the ranks, as mpirun --bind-to core does.");
@@ -40,15 +40,5 @@ public record Affinity(String cpus, String core) {
                     + " Give each its own.");
         }
         return List.of();
-    }
-
-    /** Reads a list such as {@code 0-3,8}. */
-    static BitSet parse(String list) {
-        BitSet cpus = new BitSet();
-        for (String range : list.split(",", -1)) {
-            String[] ends = range.split("-", -1);
-            cpus.set(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]) + 1);
-        }
-        return cpus;
     }
 }

@@ -1,4 +1,4 @@
-package org.latencysuite.internal;
+package org.latencysuite.internal.host;
 
 import java.util.List;
 import java.util.Locale;
@@ -10,7 +10,7 @@ import java.util.TreeSet;
  * Picks MPI's tuning variables out of an environment. Launchers put job keys and contact addresses among them, and
  * result files get shared, so whatever might be one stays out.
  */
-final class Variables {
+public final class Variables {
     private static final List<String> PREFIXES =
             List.of("OMPI_MCA_", "I_MPI_", "DAPL_", "MV2_", "MVP_", "VIADEV_", "MPIR_CVAR_", "UCX_", "FI_");
 
@@ -61,7 +61,7 @@ final class Variables {
     private Variables() {}
 
     /** Returns {@code NAME=value} for each, in order, with spaces between. */
-    static String inWords(Map<String, String> environment) {
+    public static String inWords(Map<String, String> environment) {
         Set<String> kept = new TreeSet<>();
         for (Map.Entry<String, String> variable : environment.entrySet()) {
             String name = variable.getKey().toUpperCase(Locale.ROOT);

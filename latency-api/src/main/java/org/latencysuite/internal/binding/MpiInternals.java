@@ -1,0 +1,21 @@
+package org.latencysuite.internal.binding;
+
+import java.util.OptionalLong;
+import org.latencysuite.mpi.Mpi;
+
+/** The part of every binding's {@link Mpi} that only the library calls. */
+public interface MpiInternals {
+    /** Returns that part. */
+    static MpiInternals of(Mpi mpi) {
+        return (MpiInternals) mpi;
+    }
+
+    /** Returns how many TCP segments this process's open sockets have sent, where the system tells. */
+    OptionalLong tcpSegmentsSent();
+
+    /**
+     * Notes that another rank may be waiting for this one in a call that will never complete. {@link Mpi#close} then
+     * skips {@code MPI_Finalize}, which would wait too; when this process exits, its launcher ends the others.
+     */
+    void abandon();
+}
