@@ -5,6 +5,7 @@
 module org.latencysuite {
     requires static transitive org.jspecify;
     requires HdrHistogram;
+    requires com.google.gson;
     requires commons.math3;
     requires java.management;
     requires org.slf4j;
@@ -17,6 +18,8 @@ module org.latencysuite {
     exports org.latencysuite.internal.binding to
             org.latencysuite.ffm,
             org.latencysuite.ompi;
+    exports org.latencysuite.internal.codec to org.latencysuite.cli, org.latencysuite.comms, org.latencysuite.io;
+    exports org.latencysuite.internal.facts to org.latencysuite.cli, org.latencysuite.io;
     exports org.latencysuite.internal.system to
             org.latencysuite.cli,
             org.latencysuite.comms,
@@ -31,7 +34,7 @@ module org.latencysuite {
     uses org.latencysuite.spi.TransferPrimitive;
 
     provides org.latencysuite.spi.CommunicatorFactory with
-            org.latencysuite.internal.World;
+            org.latencysuite.internal.plan.World;
     provides org.latencysuite.spi.DatatypeFactory with
-            org.latencysuite.internal.Bytes;
+            org.latencysuite.internal.plan.Bytes;
 }

@@ -3,13 +3,24 @@ package org.latencysuite;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.latencysuite.internal.ManyRanks;
-import org.latencysuite.internal.OpenLink;
-import org.latencysuite.internal.Runner;
-import org.latencysuite.internal.Settings;
+import org.latencysuite.internal.facts.BufferPolicy;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Bytes;
+import org.latencysuite.internal.plan.Packing;
+import org.latencysuite.internal.plan.Payload;
+import org.latencysuite.internal.plan.Settings;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.plan.World;
+import org.latencysuite.internal.run.Job;
+import org.latencysuite.internal.run.Orchestrator;
+import org.latencysuite.internal.run.Survey;
+import org.latencysuite.internal.sampling.Effort;
+import org.latencysuite.internal.team.RunFailure;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Pairs;
@@ -30,59 +41,53 @@ import org.latencysuite.spi.TransferPrimitive;
  * no sink. A setting that is out of range throws {@link IllegalArgumentException} at once.
  */
 public final class Benchmark {
-    private final Settings settings;
+    private final Specification specification;
 
-    private Benchmark(Settings settings) {
-        this.settings = settings;
+    private Benchmark(Specification specification) {
+this.specification = specification;
     }
 
     /** Returns a benchmark of this primitive, with the default settings. */
     public static Benchmark of(TransferPrimitive primitive) {
-        return new Benchmark(new Settings(primitive));
+        Payload bytes = new Payload(new Bytes(), Optional.empty(), Sizes.sweep()::countsOf, Packing.BuiltIn.NONE);
+return new Benchmark(new Specification(primitive, bytes, new World(), List.of(), Map.of(), Settings.USUAL));
     }
 
     /** Sets the primitive. */
     public Benchmark primitive(TransferPrimitive primitive) {
-        return with(s -> s.primitive = primitive);
+        return new Benchmark(specification.withPrimitive(primitive));
     }
 
     /** Sets the datatype. */
     public Benchmark datatype(DatatypeFactory datatype) {
-        return with(s -> {
-            s.datatype = datatype;
-            s.receiveDatatype = null;
-        });
+        return with(specification.payload().withDatatypes(datatype, Optional.empty()));
     }
 
     /**
      * Sets a datatype for sending and another for receiving, as a face and a ghost face have. Their signatures match.
      */
     public Benchmark datatype(DatatypeFactory sent, DatatypeFactory received) {
-        return with(s -> {
-            s.datatype = sent;
-            s.receiveDatatype = received;
-        });
+        return with(specification.payload().withDatatypes(sent, Optional.of(received)));
     }
 
     /** Sets which two processes measure, and over what. */
     public Benchmark communicator(CommunicatorFactory communicator) {
-        return with(s -> s.communicator = communicator);
+        return new Benchmark(specification.withCommunicator(communicator));
     }
 
     /** Sets the sizes. */
     public Benchmark sizes(Sizes sizes) {
-        return with(s -> s.sizes = sizes);
+        return with(specification.payload().withCounts(sizes::countsOf));
     }
 
     /** Adds a sink. */
     public Benchmark sink(ResultSink sink) {
-        return with(
-                s -> s.sinks = Stream.concat(s.sinks.stream(), Stream.of(sink)).toList());
+        return new Benchmark(specification.withSinks(Stream.concat(specification.sinks().stream(), Stream.of(sink)).toList()));
     }
 
     /** Sets a text of your own, which is stored with the results. */
     public Benchmark description(String text) {
-        return with(s -> s.description = text);
+        return with(Facts.DESCRIPTION, text);
     }
 
     /**
@@ -91,7 +96,7 @@ public final class Benchmark {
      */
     public Benchmark segments(int segments) {
         requireWithin("segments", segments, 65_536);
-        return with(s -> s.segments = segments);
+        return with(Facts.SEGMENTS, segments);
     }
 
     /**
@@ -99,43 +104,37 @@ public final class Benchmark {
      * buffers, so they read longer than rounds in a batch.
      */
     public Benchmark verify(boolean everyRound) {
-        return with(s -> s.verify = everyRound);
+        return with(Facts.VERIFY, everyRound);
     }
 
     /** Also measures how much of the transfer a computation of the same length hides. */
     public Benchmark overlap(boolean overlap) {
-        return with(s -> s.overlap = overlap);
+        return with(Facts.OVERLAP, overlap);
     }
 
     /** Takes the buffers from {@code MPI_Alloc_mem}. */
     public Benchmark allocMem(boolean allocMem) {
-        return with(s -> s.allocMem = allocMem);
+        return with(Facts.ALLOC_MEM, allocMem);
     }
 
     /** Sets how the buffers are used from round to round. All but the default time rounds one at a time. */
     public Benchmark buffers(BufferUse use) {
-        return with(s -> s.buffers = use);
+        return with(Facts.BUFFERS, BufferPolicy.valueOf(use.name()));
     }
 
     /** Sets how the data gets into the message. Packing and unpacking are inside the clock. */
     public Benchmark pack(Pack pack) {
-        return with(s -> {
-            s.pack = pack;
-            s.packer = null;
-        });
+        return with(specification.payload().withPacking(Packing.BuiltIn.valueOf(pack.name())));
     }
 
     /** Packs and unpacks with your own code. The datatype says where the data lies, for the verification. */
     public Benchmark pack(Packer packer) {
-        return with(s -> {
-            s.pack = Pack.NONE;
-            s.packer = packer;
-        });
+        return with(specification.payload().withPacking(new Packing.Own(packer)));
     }
 
     /** Keeps the data in Java arrays, and times the copies to and from native memory too. */
     public Benchmark heap(boolean heap) {
-        return with(s -> s.heap = heap);
+        return with(Facts.HEAP, heap);
     }
 
     /**
@@ -144,12 +143,12 @@ public final class Benchmark {
      * may be pending there.
      */
     public Benchmark tail(boolean tail) {
-        return with(s -> s.tail = tail);
+        return with(Facts.TAIL, tail);
     }
 
     /** After the sizes, finds each jump between them to the element, and fits a line to each piece of the curve. */
     public Benchmark refine(boolean refine) {
-        return with(s -> s.refine = refine);
+        return with(Facts.REFINE, refine);
     }
 
     /**
@@ -162,7 +161,7 @@ public final class Benchmark {
             case Hints.SEGMENTS -> segments(Hints.number(key, value));
             case Hints.VERIFY -> verify(Hints.flag(key, value));
             case Hints.OVERLAP -> overlap(Hints.flag(key, value));
-            default -> with(s -> s.hints = Hints.forMpi(s.hints, key.strip(), value.strip()));
+            default -> new Benchmark(specification.withHints(Hints.forMpi(specification.hints(), key.strip(), value.strip())));
         };
     }
 
@@ -175,40 +174,40 @@ public final class Benchmark {
         if (!(percent > 0 && percent <= 100)) {
             throw new IllegalArgumentException("The precision must be above 0 and at most 100 percent: " + percent);
         }
-        return with(s -> s.precision = percent);
+        return with(Facts.PRECISION, percent);
     }
 
     /**
-     * Sets how long a size may take to reach the precision, once it has ten samples. The default is 40 ms; a precision
-     * finer than 1% multiplies that by the square of how much finer, up to 10 s.
-     */
+     * Sets how long a size may take to reach the precision, once it has eleven samples. The default is 40 ms; a precision
+     * finer than 1% multiplies that by the square of how much finer, up to 10 s. Samples are spread over 100 ms at least, or over this time if it is shorter.
+ */
     public Benchmark timePerSize(Duration time) {
         requirePositive("time per size", time);
-        return with(s -> s.timePerSize = time);
+        return with(Facts.TIME_PER_SIZE, (double) time.toNanos() / 1e6);
     }
 
-    /** Takes exactly this many samples of each size, up to 1,000,000, whatever their interval. */
+    /** Takes exactly this many samples of each size, up to 1,000,000, whatever their interval; fewer only if ranks keep losing their cores. */
     public Benchmark samples(int samples) {
-        requireWithin("samples", samples, Settings.MOST_SAMPLES);
-        return with(s -> s.samples = samples);
+        requireWithin("samples", samples, Effort.MOST_SAMPLES);
+        return with(Facts.SAMPLES, samples);
     }
 
     /** Puts exactly this many rounds in a sample. By default there are enough to make the clock's cost negligible. */
     public Benchmark rounds(int rounds) {
         requireWithin("rounds", rounds, Integer.MAX_VALUE);
-        return with(s -> s.rounds = rounds);
+        return with(Facts.ROUNDS, rounds);
     }
 
     /** Sets how long to wait at most for the JIT to settle: 3 s by default. A result warns when that wasn't enough. */
     public Benchmark warmUpLimit(Duration limit) {
         requirePositive("warm-up limit", limit);
-        return with(s -> s.warmUpLimit = limit);
+        return with(Facts.WARM_UP, limit);
     }
 
     /** Sets how long a run may go without progress before the watchdog reports it: 60 s by default. */
     public Benchmark timeout(Duration timeout) {
         requirePositive("time-out", timeout);
-        return with(s -> s.timeout = timeout);
+        return with(Facts.TIMEOUT, timeout);
     }
 
     /**
@@ -216,7 +215,7 @@ public final class Benchmark {
      * By default it does, unless MPI is {@linkplain Mpi#attach attached}.
      */
     public Benchmark haltOnStall(boolean halt) {
-        return with(s -> s.haltOnStall = halt);
+        return with(Facts.HALT_ON_STALL, halt);
     }
 
     /**
@@ -231,7 +230,7 @@ public final class Benchmark {
 
     /** Measures as {@link #run(Mpi)} does, on a link that stays open. The communicator setting is ignored. */
     public Optional<Result> run(Link link) {
-        return Runner.run((OpenLink) link, settings).stream().findFirst();
+        return flat(results(Orchestrator.run(link, Job.alone(specification), new ProgressListener()))).stream().findFirst();
     }
 
     /**
@@ -239,16 +238,16 @@ public final class Benchmark {
      * throughout. A benchmark that this MPI doesn't support is marked so in the sinks, and the others go on.
      *
      * @return the results of the benchmarks in which this rank measured
-     * @throws BenchmarkException when one fails, or at the end if any was unsupported
+     * @throws BenchmarkException when one fails, or at the end if any was unsupported. It has the {@linkplain BenchmarkException#results results} of the others
      */
     public static List<Result> runAll(Mpi mpi, List<Benchmark> benchmarks) {
-        return Runner.run(mpi, settingsOf(benchmarks).stream().map(List::of).toList());
+        return flat(run(mpi, benchmarks, Job::alone));
     }
 
     /**
      * Measures variants of one question side by side: at each size their samples alternate, on the same buffers, so
      * that drift hits them alike. The first variant's communicator and effort hold for all. {@link Ranking} gives the
-     * verdict, and the sinks get it too; they get all variants but the first only at the end.
+     * verdict, and the sinks get it too. An unsupported variant is left out, as in {@link #runAll}.
      *
      * @return one result for each variant on the two ranks that measured, and none on the others
      * @throws BenchmarkException if any could not be run to its end
@@ -257,7 +256,7 @@ public final class Benchmark {
         if (variants.size() < 2) {
             throw new IllegalArgumentException("Ranking takes at least two variants.");
         }
-        return Runner.run(mpi, List.of(settingsOf(variants)));
+        return flat(results(Orchestrator.run(mpi, List.of(Job.interleaved(variants.stream().map(variant -> variant.specification).toList())), new ProgressListener())));
     }
 
     /**
@@ -267,8 +266,16 @@ public final class Benchmark {
      * @return the results on rank 0, which writes to the sinks; elsewhere nothing
      */
     public Optional<Pairs> runPairs(Mpi mpi, int pairs) {
+        return runPairs(mpi, pairs, List.of(this)).stream().findFirst();
+    }
+
+    /** Runs benchmarks in turn as {@link #runAll} does, each as {@link #runPairs(Mpi, int)} does. */
+    public static List<Pairs> runPairs(Mpi mpi, int pairs, List<Benchmark> benchmarks) {
         requireWithin("pairs", pairs, Integer.MAX_VALUE / 2);
-        return ManyRanks.pairs(mpi, settings, pairs);
+        return run(mpi, benchmarks, benchmark -> Job.pairs(benchmark, pairs)).stream()
+                .filter(results -> !results.isEmpty())
+                .map(results -> new Pairs(results.subList(0, pairs), results.getLast()))
+                .toList();
     }
 
     /**
@@ -278,17 +285,41 @@ public final class Benchmark {
      * @return the survey on rank 0, which writes to the sinks; elsewhere nothing
      */
     public Optional<Fabric> runAllPairs(Mpi mpi) {
-        return ManyRanks.allPairs(mpi, settings);
+        return runAllPairs(mpi, List.of(this)).stream().findFirst();
     }
 
-    private static List<Settings> settingsOf(List<Benchmark> benchmarks) {
-        return benchmarks.stream().map(benchmark -> benchmark.settings).toList();
+    /** Runs benchmarks in turn as {@link #runAll} does, each as {@link #runAllPairs(Mpi)} does. */
+    public static List<Fabric> runAllPairs(Mpi mpi, List<Benchmark> benchmarks) {
+        return run(mpi, benchmarks, Job::allPairs).stream()
+                .filter(results -> !results.isEmpty())
+                .map(Survey::fabric)
+                .toList();
     }
 
-    private Benchmark with(Consumer<Settings> change) {
-        Settings copy = settings.copy();
-        change.accept(copy);
-        return new Benchmark(copy);
+    private static List<List<Result>> run(Mpi mpi, List<Benchmark> benchmarks, Function<Specification, Job> job) {
+        List<Job> jobs = benchmarks.stream().map(benchmark -> job.apply(benchmark.specification)).toList();
+        return results(Orchestrator.run(mpi, jobs, new ProgressListener()));
+    }
+
+    private static List<List<Result>> results(Orchestrator.Report report) {
+        if (report.failure().isPresent()) {
+            RunFailure failure = report.failure().get();
+            throw new BenchmarkException(
+                    failure.outcome().reason(), failure.isAgreed(), failure.getCause(), flat(report.results()));
+        }
+        return report.results();
+    }
+
+    private static List<Result> flat(List<List<Result>> results) {
+        return results.stream().flatMap(List::stream).toList();
+    }
+
+    private <T> Benchmark with(Fact<T> setting, T value) {
+        return new Benchmark(specification.with(setting, value));
+    }
+
+    private Benchmark with(Payload payload) {
+        return new Benchmark(specification.withPayload(payload));
     }
 
     private static void requireWithin(String what, int value, int most) {

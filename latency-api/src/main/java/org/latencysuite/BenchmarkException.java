@@ -9,10 +9,23 @@ public final class BenchmarkException extends RuntimeException {
     /** Whether every rank throws this. */
     private final boolean agreed;
 
-    /** Creates one; see {@link #agreed}. */
+    /** An exception can be serialised, and results can't. */
+    private final transient List<Result> results;
+
+    /** Creates one without results; see {@link #agreed}. */
     public BenchmarkException(String message, boolean agreed, @Nullable Throwable cause) {
+        this(message, agreed, cause, List.of());
+    }
+
+    BenchmarkException(String message, boolean agreed, @Nullable Throwable cause, List<Result> results) {
         super(message, cause);
         this.agreed = agreed;
+        this.results = List.copyOf(results);
+    }
+
+    /** Returns the results of the run's other benchmarks: those that ended, and that this rank would have been given. */
+    public List<Result> results() {
+        return results;
     }
 
     /**

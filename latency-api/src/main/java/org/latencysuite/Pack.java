@@ -6,6 +6,6 @@ public enum Pack {
     NONE,
     /** {@code MPI_Pack} and {@code MPI_Unpack}, with bytes sent in between. */
     MPI,
-    /** A Java copy loop, in order of address, with bytes sent in between. */
+    /** A Java copy loop, in the order of the type map, with bytes sent in between. */
     JAVA
 }

@@ -12,9 +12,19 @@ public interface Progress {
     /** Says what comes next, in words such as "measuring send_recv of byte at 8 bytes". */
     void doing(String activity);
 
-    /** Says that size number {@code index}, from 1, is about to be measured. */
+    /** Says that size number {@code index}, from 1, is about to get its first rounds. The description is a draft. */
     void measuring(Description description, int index);
+
+    /** Hands over a benchmark's new rows, also those of one that the sinks get only later. */
+    default void measured(Description description, List<Row> rows) {}
+
+    /** Says that a benchmark has failed, or is unsupported. */
+    default void failed(Result result) {}
 
     /** Says that a benchmark has measured all its sizes. */
     void finished(Result result);
+
+default boolean stalled(String message) {
+return false;
+}
 }

@@ -5,7 +5,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Where one of the two ranks ran.
+ * Where a rank ran.
  *
  * @param rank its rank in the communicator that the link was opened on
  * @param host its host's name

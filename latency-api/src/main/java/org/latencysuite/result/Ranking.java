@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
  * @param pattern what the variants' times mean
  * @param sizes the standings at each size that two or more variants have, in ascending order
  */
-public record Ranking(Pattern pattern, List<Standings> sizes) {
+public record Ranking(Pattern pattern, List<Standings> sizes) implements Finding {
     /** Where code and data happen to lie moves a time by up to this factor, however many samples are taken. */
     private static final double NEGLIGIBLE = 1.02;
 
@@ -29,28 +29,20 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
         sizes = List.copyOf(sizes);
     }
 
-    /**
-     * What is ranked.
-     *
-     * @param variant what tells it from the others
-     * @param pattern what its time means
-     * @param bytes the size
-     * @param microseconds its median time
-     * @param intervalPercent that median's 95% interval
-     */
-    public record Reading(String variant, Pattern pattern, long bytes, double microseconds, double intervalPercent) {}
+    /** One variant at one size. */
+private record Reading(String variant, Description description, Timing time) {}
 
-    /**
+/**
      * One variant's standing at one size.
      *
      * @param variant what tells it from the others
      * @param microseconds its median time
-     * @param ratio that divided by the fastest variant's
-     * @param low the ratio at the near ends of the two 95% intervals; NaN with too few samples
-     * @param high the ratio at their far ends
+     * @param ratio the median ratio of its samples to those of the fastest variant that were taken beside them
+     * @param low the lower end of that ratio's 95% interval; NaN with too few samples
+     * @param high the upper end
      */
     public record Entry(String variant, double microseconds, double ratio, double low, double high) {
-        /** Returns whether it can't be told from the fastest: its interval comes within 2% of that one's. */
+        /** Returns whether it can't be told from the fastest: its ratio may be as low as 1.02. */
         public boolean ties() {
             return !(low > NEGLIGIBLE);
         }
@@ -93,39 +85,37 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
         }
     }
 
-    /** Returns one ranking for each pattern that two or more of the results have. */
+    /**
+     * Returns one ranking for each pattern that two or more of the results have. Spoilt rows are left out, and so are
+     * results in another state of the machine than the first of their pattern.
+     */
     public static List<Ranking> of(List<Result> variants) {
-        List<String> names = Names.of(variants.stream()
-                .map(variant -> Names.traits(variant.description()))
-                .toList());
-        List<Reading> readings = new ArrayList<>();
-        for (int i = 0; i < variants.size(); i++) {
-            Pattern pattern = variants.get(i).description().subject().pattern();
-            for (Row row : variants.get(i).rows()) {
-                readings.add(new Reading(
-                        names.get(i),
-                        pattern,
-                        row.bytes(),
-                        row.time().median(),
-                        row.time().intervalPercent()));
-            }
-        }
-        return ofReadings(readings);
+        return of(variants, Timing::intervalPercent);
     }
 
-    /** Ranks as {@link #of} does, from no more than what every format stores. */
-    public static List<Ranking> ofReadings(List<Reading> readings) {
+    static List<Ranking> of(List<Result> variants, ToDoubleFunction<Timing> intervalPercent) {
+        List<String> names = Names.of(variants.stream()
+                .map(variant -> Names.subjectWords(variant.description().facts()))
+                .toList());
+        Map<Pattern, Description> firsts = new EnumMap<>(Pattern.class);
         Map<Pattern, SortedMap<Long, List<Reading>>> times = new EnumMap<>(Pattern.class);
-        for (Reading reading : readings) {
-            times.computeIfAbsent(reading.pattern, _ -> new TreeMap<>())
-                    .computeIfAbsent(reading.bytes, _ -> new ArrayList<>())
-                    .add(reading);
+        for (int i = 0; i < variants.size(); i++) {
+            Description description = variants.get(i).description();
+            Pattern pattern = description.subject().pattern();
+            boolean sameState = firsts.computeIfAbsent(pattern, _ -> description).sameStateAs(description);
+            for (Row row : variants.get(i).rows()) {
+                if (sameState && !row.isSpoilt()) {
+                    times.computeIfAbsent(pattern, _ -> new TreeMap<>())
+                            .computeIfAbsent(row.bytes(), _ -> new ArrayList<>())
+                            .add(new Reading(names.get(i), description, row.time()));
+                }
+            }
         }
         List<Ranking> rankings = new ArrayList<>();
         times.forEach((pattern, bySize) -> {
             List<Standings> sizes = bySize.entrySet().stream()
                     .filter(size -> size.getValue().size() > 1)
-                    .map(size -> standings(size.getKey(), size.getValue()))
+                    .map(size -> standings(size.getKey(), size.getValue(), intervalPercent))
                     .toList();
             if (!sizes.isEmpty()) {
                 rankings.add(new Ranking(pattern, sizes));
@@ -155,14 +145,16 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
      * Returns a sentence for each size, or for each stretch of sizes at which all tie, and one for each change of
      * winner.
      */
-    public List<String> inWords() {
-        List<String> sentences = new ArrayList<>();
+    @Override
+public List<String> inWords() {
+List<String> sentences = new ArrayList<>();
         int from = 0;
         for (int i = 0; i < sizes.size(); i++) {
             Standings size = sizes.get(i);
             boolean goesOn = i + 1 < sizes.size()
                     && size.winners().size() == size.entries.size()
-                    && sizes.get(i + 1).inWords().equals(size.inWords());
+                    && sizes.get(i + 1).entries.size() == size.entries.size()
+&& Set.copyOf(sizes.get(i + 1).winners()).equals(Set.copyOf(size.winners()));
             if (!goesOn) {
                 String where = from == i ? " at " + size.bytes : " from " + sizes.get(from).bytes + " to " + size.bytes;
                 sentences.add(pattern.label() + where + " B: " + size.inWords() + ".");
@@ -175,21 +167,44 @@ public record Ranking(Pattern pattern, List<Standings> sizes) {
         return sentences;
     }
 
-    private static Standings standings(long bytes, List<Reading> times) {
-        Reading best = Collections.min(times, Comparator.comparingDouble(Reading::microseconds));
-        double ofBest = best.intervalPercent() / 100;
-        List<Entry> entries = new ArrayList<>();
-        times.forEach(time -> {
-            double ratio = time.microseconds / best.microseconds;
-            double own = time.intervalPercent() / 100;
-            entries.add(new Entry(
-                    time.variant,
-                    time.microseconds,
-                    ratio,
-                    ratio * Math.max(0, 1 - own) / (1 + ofBest),
-                    ratio * (1 + own) / Math.max(0, 1 - ofBest)));
-        });
-        entries.sort(Comparator.comparingDouble(Entry::ratio));
-        return new Standings(bytes, entries);
+    private static Standings standings(long bytes, List<Reading> readings, ToDoubleFunction<Timing> intervalPercent) {
+        List<Reading> fastestFirst = readings.stream()
+                .sorted(Comparator.comparingDouble(reading -> reading.time.median()))
+                .toList();
+        return new Standings(
+                bytes,
+                fastestFirst.stream()
+                        .map(reading -> entry(reading, fastestFirst.getFirst(), intervalPercent))
+                        .toList());
+    }
+
+    private static Entry entry(Reading own, Reading best, ToDoubleFunction<Timing> intervalPercent) {
+        double ratio;
+        double factor;
+        if (arePaired(own, best)) {
+            // Drift hits both samples of a pair alike, and cancels in their ratio.
+            double[] ratios = own.time.samples();
+            double[] ofBest = best.time.samples();
+            Arrays.setAll(ratios, i -> ratios[i] / ofBest[i]);
+            ratio = Timing.of(ratios).median();
+            factor = widerFactor(Timing.of(ratios), intervalPercent);
+        } else {
+            ratio = own.time.median() / best.time.median();
+            factor = widerFactor(own.time, intervalPercent) * widerFactor(best.time, intervalPercent);
+        }
+        return new Entry(own.variant, own.time.median(), ratio, ratio / factor, ratio * factor);
+    }
+
+    /** Returns the factor by which an interval reaches on its wider side. Below the median, that is of the inverses. */
+    private static double widerFactor(Timing values, ToDoubleFunction<Timing> intervalPercent) {
+        Timing inverses = Timing.of(Arrays.stream(values.samples()).map(value -> 1 / value).toArray());
+        return 1 + Math.max(intervalPercent.applyAsDouble(values), intervalPercent.applyAsDouble(inverses)) / 100;
+    }
+
+    private static boolean arePaired(Reading a, Reading b) {
+        return a.time.count() == b.time.count()
+                && a.description.run().process().equals(b.description.run().process())
+                && Facts.ARRANGEMENT.in(a.description.settings()) == Arrangement.INTERLEAVED
+                && Facts.ARRANGEMENT.in(b.description.settings()) == Arrangement.INTERLEAVED;
     }
 }

@@ -1,24 +1,21 @@
 package org.latencysuite.result;
 
-import java.util.List;
-
 /**
- * A whole benchmark. Both of its ranks get the same numbers.
+ * One benchmark. Both of its ranks get the same numbers.
  *
  * @param description what was measured, where and how
- * @param rows one for each size, in the order measured
- * @param pieces the stretches of the curve between its jumps, if refining was asked for
+ * @param rows one for each size, in the order asked for
+ * @param outcome how it ended, and what was concluded
  */
-public record Result(Description description, List<Row> rows, List<Piece> pieces) {
-    /** Copies the lists. */
+public record Result(Description description, List<Row> rows, Outcome outcome) {
+    /** Copies the list. */
     public Result {
         rows = List.copyOf(rows);
-        pieces = List.copyOf(pieces);
     }
 
-    /** Creates one that wasn't refined. */
-    public Result(Description description, List<Row> rows) {
-        this(description, rows, List.of());
+    /** Returns the stretches of the curve between its jumps, if refining was asked for. */
+    public List<Piece> pieces() {
+        return outcome.findings(Piece.class);
     }
 
     /**

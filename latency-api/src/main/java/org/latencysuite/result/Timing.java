@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Locale;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
-import org.latencysuite.internal.Intervals;
 
 /** The samples of one measurement and their statistics, in microseconds. A sample is the mean of a batch of rounds. */
 public final class Timing {
@@ -69,6 +68,14 @@ public final class Timing {
      */
     public double intervalPercent() {
         return Intervals.withDrift(samples, median());
+    }
+
+    /**
+     * Returns the part of {@link #intervalPercent} that more samples can narrow: the interval that they would give if
+     * they were independent. The precision of a benchmark is held against this.
+     */
+    public double scatterPercent() {
+        return Intervals.ofIndependent(sorted, median());
     }
 
     @Override

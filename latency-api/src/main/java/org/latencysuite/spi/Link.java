@@ -1,8 +1,7 @@
 package org.latencysuite.spi;
 
 import java.time.Duration;
-import org.latencysuite.internal.Links;
-import org.latencysuite.internal.OpenLink;
+import org.latencysuite.internal.team.Connections;
 import org.latencysuite.mpi.Comm;
 
 /**
@@ -10,9 +9,12 @@ import org.latencysuite.mpi.Comm;
  * benchmarks. The first of the two sends first, holds the clock and writes to the sinks.
  */
 public sealed interface Link extends AutoCloseable permits OpenLink {
-    /** Links two ranks of an intra-communicator. Every rank of it calls this, with the same ranks. */
+    /** Links two ranks of an intra-communicator. Every rank of it calls this, with the same ranks.
+ *
+ * @throws IllegalArgumentException on every rank, if they name different ranks or ones that don't exist
+ */
     static Link between(Comm comm, int first, int second) {
-        return Links.between(comm, first, second);
+        return new OpenLink(Connections.between(comm, first, second));
     }
 
     /**
@@ -20,7 +22,7 @@ public sealed interface Link extends AutoCloseable permits OpenLink {
      * {@code first} set.
      */
     static Link across(Comm inter, boolean first) {
-        return Links.across(inter, first);
+        return new OpenLink(Connections.across(inter, first));
     }
 
     /**
@@ -29,7 +31,7 @@ public sealed interface Link extends AutoCloseable permits OpenLink {
      * application's: neither may have a wildcard receive pending there.
      */
     static Link direct(Comm comm, int partner, boolean first) {
-        return Links.direct(comm, partner, first);
+        return new OpenLink(Connections.direct(comm, partner, first));
     }
 
     /**

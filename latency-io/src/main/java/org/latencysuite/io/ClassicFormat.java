@@ -2,6 +2,7 @@ package org.latencysuite.io;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.latencysuite.io.layout.SpoiltMark;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Overlap;
@@ -39,7 +40,7 @@ record ClassicFormat() implements Format {
                 names.add("deviation");
                 return comments.before(ClassicFormat.this, follows)
                         + description.zeroBytes().map(ClassicFormat::latency).orElse("")
-                        + line("#    bytes", names);
+                        + line("#    bytes", names) + "\n";
             }
 
             @Override
@@ -48,13 +49,13 @@ record ClassicFormat() implements Format {
                 Timing time = row.overlap().map(Overlap::together).orElse(row.time());
                 List<String> cells = new ArrayList<>();
                 for (double microseconds : new double[] {time.average(), time.maximum(), time.minimum()}) {
-                    cells.add(Numbers.precise(pattern.megabytesPerSecond(row.bytes(), microseconds) / MB_IN_A_MIB, 5));
+                    cells.add(Decimals.precise(pattern.megabytesPerSecond(row.bytes(), microseconds) / MB_IN_A_MIB, 5));
                 }
                 cells.add(milliseconds(time.average()));
                 cells.add(milliseconds(time.minimum()));
                 row.overlap().ifPresent(overlap -> cells.add(Long.toString(overlap.steps())));
                 cells.add(deviation(time));
-                return line(Numbers.cell(Long.toString(row.bytes()), 10), cells);
+                return line(Decimals.cell(Long.toString(row.bytes()), 10), cells) + SpoiltMark.after(row) + "\n";
             }
 
             @Override
@@ -70,18 +71,18 @@ record ClassicFormat() implements Format {
     }
 
     private static String milliseconds(double microseconds) {
-        return Numbers.fixed(microseconds / 1000, 8);
+        return Decimals.fixed(microseconds / 1000, 8);
     }
 
     private static String deviation(Timing time) {
-        return "+/-" + Numbers.fixed(100 * time.standardDeviation() / time.average(), 5) + "%";
+        return "+/-" + Decimals.fixed(100 * time.standardDeviation() / time.average(), 5) + "%";
     }
 
     private static String line(String start, List<String> cells) {
         StringBuilder line = new StringBuilder(start);
         for (String cell : cells) {
-            line.append(Numbers.cell(cell, WIDTH));
+            line.append(Decimals.cell(cell, WIDTH));
         }
-        return line.append('\n').toString();
+        return line.toString();
     }
 }

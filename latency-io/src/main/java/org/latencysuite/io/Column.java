@@ -1,9 +1,14 @@
 package org.latencysuite.io;
 
 import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Row;
+import org.latencysuite.result.Secondary;
 import org.latencysuite.result.Timing;
 
 /** The columns of numbers that the gnuplot and CSV formats share, in their order. */
@@ -17,16 +22,31 @@ enum Column {
     CI95_PCT,
     MB_PER_S,
     SAMPLES,
-    COMPUTE_US,
-    TOGETHER_US,
-    HIDDEN_PCT,
+    COMPUTE_US(Facts.OVERLAP, "computation", 4),
+    TOGETHER_US(Facts.OVERLAP, "together", 4),
+    HIDDEN_PCT(Facts.OVERLAP, "hidden_pct", 1),
     MSGS_PER_S,
-    P50_US,
-    P90_US,
-    P99_US,
-    P999_US,
-    WORST_US,
-    TAIL_ROUNDS;
+    P50_US(Facts.TAIL, "p50_us", 4),
+    P90_US(Facts.TAIL, "p90_us", 4),
+    P99_US(Facts.TAIL, "p99_us", 4),
+    P999_US(Facts.TAIL, "p999_us", 4),
+    WORST_US(Facts.TAIL, "worst_us", 4),
+    TAIL_ROUNDS(Facts.TAIL, "rounds", 0);
+
+    private final @Nullable Fact<Boolean> probe;
+    private final String field;
+    private final int decimals;
+
+    Column() {
+        this(null, "", 0);
+    }
+
+    /** A field of the secondary result that a setting asks for. */
+    Column(@Nullable Fact<Boolean> probe, String field, int decimals) {
+        this.probe = probe;
+        this.field = field;
+        this.decimals = decimals;
+    }
 
     String label() {
         return name().toLowerCase(Locale.ROOT);
@@ -34,16 +54,11 @@ enum Column {
 
     /** Returns whether a benchmark has this column; that of a feature it has only when the feature is on. */
     boolean isIn(Description description) {
-        return switch (this) {
-            case COMPUTE_US, TOGETHER_US, HIDDEN_PCT ->
-                "true".equals(description.settings().get("overlap"));
-            case MSGS_PER_S ->
-                description.subject().pattern() == Pattern.STREAM
-                        || description.subject().pattern() == Pattern.STREAM_DUPLEX;
-            case P50_US, P90_US, P99_US, P999_US, WORST_US, TAIL_ROUNDS ->
-                "true".equals(description.settings().get("tail"));
-            default -> true;
-        };
+        if (this == MSGS_PER_S) {
+            return description.subject().pattern() == Pattern.STREAM
+                    || description.subject().pattern() == Pattern.STREAM_DUPLEX;
+        }
+        return probe == null || probe.in(description.settings());
     }
 
     /** Returns the value, for a row that has this column. */
@@ -51,26 +66,23 @@ enum Column {
         Timing time = row.time();
         return switch (this) {
             case BYTES -> Long.toString(row.bytes());
-            case AVG_US -> Numbers.precise(time.average(), 4);
-            case MIN_US -> Numbers.precise(time.minimum(), 4);
-            case MAX_US -> Numbers.precise(time.maximum(), 4);
-            case STDDEV_US -> Numbers.fixed(time.standardDeviation(), 4);
-            case MEDIAN_US -> Numbers.precise(time.median(), 4);
-            case CI95_PCT -> Numbers.fixed(time.intervalPercent(), 2);
-            case MB_PER_S -> Numbers.precise(row.megabytesPerSecond(), 2);
+            case AVG_US -> Decimals.precise(time.average(), 4);
+            case MIN_US -> Decimals.precise(time.minimum(), 4);
+            case MAX_US -> Decimals.precise(time.maximum(), 4);
+            case STDDEV_US -> Decimals.fixed(time.standardDeviation(), 4);
+            case MEDIAN_US -> Decimals.precise(time.median(), 4);
+            case CI95_PCT -> Decimals.fixed(time.intervalPercent(), 2);
+            case MB_PER_S -> Decimals.precise(row.megabytesPerSecond(), 2);
             case SAMPLES -> Integer.toString(time.count());
-            case COMPUTE_US ->
-                Numbers.precise(row.overlap().orElseThrow().computation().median(), 4);
-            case TOGETHER_US ->
-                Numbers.precise(row.overlap().orElseThrow().together().median(), 4);
-            case HIDDEN_PCT -> Numbers.fixed(row.overlap().orElseThrow().hiddenPercent(), 1);
-            case MSGS_PER_S -> Numbers.precise(1e6 * pattern.megabytesPerSecond(1, time.median()), 0);
-            case P50_US -> Numbers.precise(row.tail().orElseThrow().p50(), 4);
-            case P90_US -> Numbers.precise(row.tail().orElseThrow().p90(), 4);
-            case P99_US -> Numbers.precise(row.tail().orElseThrow().p99(), 4);
-            case P999_US -> Numbers.precise(row.tail().orElseThrow().p999(), 4);
-            case WORST_US -> Numbers.precise(row.tail().orElseThrow().worst(), 4);
-            case TAIL_ROUNDS -> Long.toString(row.tail().orElseThrow().rounds());
+            case MSGS_PER_S -> Decimals.precise(1e6 * pattern.megabytesPerSecond(1, time.median()), 0);
+            default -> secondary(row);
         };
+    }
+
+    /** A row that was saved from a failure may lack its secondary results. */
+    private String secondary(Row row) {
+        Secondary secondary = row.secondaries().get(Objects.requireNonNull(probe).name());
+        double value = secondary == null ? Double.NaN : secondary.value(field);
+        return label().endsWith("_us") ? Decimals.precise(value, decimals) : Decimals.fixed(value, decimals);
     }
 }

@@ -7,18 +7,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.result.Control;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Disturbance;
+import org.latencysuite.result.Flaw;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Row;
 import org.latencysuite.result.Timing;
 
 /** The {@code #} lines before and after a benchmark's rows, in the gnuplot and classic formats. */
 final class Comments {
-    private final Description description;
+    private static final String REMEDY = "Their times are not MPI's; latency doctor shows what else uses the machine.";
+
+private final Description description;
     private final Map<Disturbance, List<Long>> disturbed = new EnumMap<>(Disturbance.class);
-    private final List<String> retaken = new ArrayList<>();
+    private final Map<Flaw, Integer> setAside = new EnumMap<>(Flaw.class);
+private final Map<Flaw, List<Long>> spoilt = new EnumMap<>(Flaw.class);
 
     Comments(Description description) {
         this.description = description;
@@ -39,7 +46,8 @@ final class Comments {
                 "run",
                 run.id() + ", launch " + run.launch() + ", benchmark " + run.benchmark() + " of " + run.benchmarks()
                         + ", " + run.sizes() + (run.sizes() == 1 ? " size" : " sizes") + ", started " + run.started());
-        line(text, "description", run.text());
+        line(text, Facts.PROCESS.name(), run.process());
+line(text, "description", run.text());
         line(text, "primitive", subject.primitive());
         line(
                 text,
@@ -53,7 +61,7 @@ final class Comments {
         details(text, description.first().details(), description.second().details());
         StringJoiner settings = new StringJoiner(", ");
         for (Map.Entry<String, String> setting : description.settings().entrySet()) {
-            if (!setting.getValue().isEmpty() && !setting.getValue().equals("false")) {
+            if (isWorthSaying(setting.getKey(), setting.getValue())) {
                 settings.add(setting.getKey() + "=" + setting.getValue());
             }
         }
@@ -66,12 +74,13 @@ final class Comments {
             line(
                     text,
                     "zero-byte latency",
-                    Numbers.precise(zero.median(), 4) + " us"
+                    Decimals.precise(zero.median(), 4) + " us"
                             + (Double.isNaN(zero.intervalPercent())
                                     ? ""
-                                    : " +/-" + Numbers.fixed(zero.intervalPercent(), 2) + "%"));
+                                    : " +/-" + Decimals.fixed(zero.intervalPercent(), 2) + "%"));
         }
-        for (String note : description.notes()) {
+        description.control().ifPresent(control -> line(text, "floor", floor(control)));
+for (String note : description.notes()) {
             line(text, "note", note);
         }
         for (String warning : description.warnings()) {
@@ -84,9 +93,8 @@ final class Comments {
         for (Disturbance disturbance : row.disturbances()) {
             disturbed.computeIfAbsent(disturbance, _ -> new ArrayList<>()).add(row.bytes());
         }
-        if (row.retaken() > 0) {
-            retaken.add(row.retaken() + " at " + row.bytes() + " B");
-        }
+        row.quality().setAside().forEach((flaw, count) -> setAside.merge(flaw, count, Integer::sum));
+        row.quality().spoilt().ifPresent(flaw -> spoilt.computeIfAbsent(flaw, _ -> new ArrayList<>()).add(row.bytes()));
     }
 
     String after(Outcome outcome) {
@@ -98,8 +106,11 @@ final class Comments {
                     "a JVM " + sizes.getKey().label() + " fell inside a sample, which may raise avg and max, at bytes "
                             + sizes.getValue());
         }
-        line(text, "samples taken again after more warm-up", String.join(", ", retaken));
-        for (String finding : outcome.findings()) {
+        StringJoiner reasons = new StringJoiner(", ");
+        setAside.forEach((flaw, count) -> reasons.add(count + " since " + flaw.inWords()));
+        line(text, "samples set aside", reasons.toString());
+        spoilt.forEach((flaw, sizes) -> line(text, "no verdict", "the rows of " + sizes + " bytes are spoilt, since " + flaw.inWords() + ". " + REMEDY));
+        for (String finding : outcome.findingsInWords()) {
             line(text, "finding", finding);
         }
         if (outcome.status() == Outcome.Status.ENDED) {
@@ -107,6 +118,28 @@ final class Comments {
         }
         line(text, outcome.status().label(), outcome.reason());
         return text.toString();
+    }
+
+    /** Leaves out what is switched off. */
+    private static boolean isWorthSaying(String name, String value) {
+        return Facts.named(name)
+                .map(fact -> !fact.isUsual(value) || !(value.isEmpty() || fact.usual() instanceof Boolean || fact.equals(Facts.ARRANGEMENT)))
+                .orElse(!value.isEmpty());
+    }
+
+    private String floor(Control control) {
+        double cacheLine = control.cacheLineMicroseconds();
+        if (Double.isNaN(cacheLine)) {
+            return description.oneHost()
+                    ? "unknown, since the ranks could not pass a cache line"
+                    : "unknown between hosts, where the control can't see the network's load";
+        }
+        // Only in a ping-pong does each message wait for the one before.
+        double added = description.subject().pattern() == Pattern.PING_PONG
+                ? description.zeroBytes().map(zero -> zero.median() - cacheLine).orElse(0.0)
+                : 0;
+        return "a cache line takes " + Decimals.fixed(cacheLine, 2) + " us between these cores"
+                + (added >= 0.005 ? "; MPI adds " + Decimals.fixed(added, 2) : "");
     }
 
     private static String place(Place place) {

@@ -1,72 +1,33 @@
 package org.latencysuite.io;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.codec.Version1;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.io.layout.CsvLayout;
 import org.latencysuite.result.Description;
+import org.latencysuite.result.Disturbance;
+import org.latencysuite.result.Flaw;
 import org.latencysuite.result.Outcome;
-import org.latencysuite.result.Place;
 import org.latencysuite.result.Row;
 
 /**
- * One fixed header, and rows that each stand alone. Every line is a row, so it is the last row of a benchmark that
- * carries the mark {@code ended}.
+ * One header, and rows that each stand alone. Every line is a row, so it is the last row of a benchmark that carries
+ * the mark {@code ended}.
+ *
+ * @param header that of the file; an earlier release's lacks columns, whose cells then go into the notes
  */
-record CsvFormat() implements Format {
-    private static final List<String> SETTINGS = List.of(
-            "segments",
-            "window",
-            "verify",
-            "overlap",
-            "alloc_mem",
-            "buffers",
-            "pack",
-            "heap",
-            "tail",
-            "company",
-            "timing",
-            "hints",
-            "precision_pct",
-            "fixed_samples",
-            "fixed_rounds");
-
-    private static final List<String> OTHERS = List.of(
-            "rounds",
-            "retaken",
-            "run",
-            "launch",
-            "benchmark",
-            "benchmarks",
-            "sizes",
-            "started",
-            "primitive",
-            "pattern",
-            "datatype",
-            "element_bytes",
-            "layout",
-            "communicator",
-            "binding",
-            "first_rank",
-            "second_rank",
-            "first_host",
-            "second_host",
-            "first_cpus",
-            "second_cpus",
-            "mpi",
-            "variables",
-            "transport",
-            "clock_cost_ns",
-            "zero_byte_us",
-            "established_us",
-            "first_exchange_us",
-            "description",
-            "notes",
-            "warnings",
-            "findings",
-            "status");
+record CsvFormat(List<String> header) implements Format {
+    CsvFormat() {
+        this(newestHeader());
+    }
 
     @Override
     public String name() {
@@ -75,100 +36,107 @@ record CsvFormat() implements Format {
 
     @Override
     public boolean recognises(String firstLine) {
-        return firstLine.strip().equals(String.join(",", header()));
+        return firstLine.strip().startsWith(CsvLayout.FIRST_HEADER.substring(0, CsvLayout.FIRST_HEADER.indexOf(",segments")))
+                && columnsOf(firstLine).containsAll(CsvLayout.NEEDED_TO_APPEND);
+    }
+
+    @Override
+    public Format continuing(String firstLine) {
+        return new CsvFormat(columnsOf(firstLine));
     }
 
     @Override
     public Encoder encoder(Description description, boolean follows) {
+        Map<String, String> shared = cellsOf(description);
         return new Encoder() {
             private int rows;
             private @Nullable Row last;
 
             @Override
             public String begin() {
-                return follows ? "" : line(header());
+                return follows ? "" : line(header);
             }
 
             @Override
             public String row(Row row) {
                 if (++rows < description.run().sizes()) {
-                    return line(description, row, "", List.of());
+                    return line(description, shared, row, "", List.of());
                 }
                 last = row;
                 return "";
             }
 
             @Override
+            public String heldBack() {
+                return last == null ? "" : line(description, shared, last, "", List.of());
+            }
+
+            @Override
             public String end(Outcome outcome) {
-                return last == null
-                        ? ""
-                        : line(description, last, outcome.status().label(), outcome.findings());
+                return last == null ? "" : line(description, shared, last, outcome.status().label(), outcome.findingsInWords());
             }
         };
     }
 
-    static List<String> header() {
-        List<String> header = new ArrayList<>();
+    /** The first release's columns keep their places, for scripts that count them. */
+    private static List<String> newestHeader() {
+        Set<String> header = new LinkedHashSet<>(
+                columnsOf(CsvLayout.FIRST_HEADER.replace(Version1.COMPANY, Facts.ARRANGEMENT.name())));
+        header.addAll(List.of(CsvLayout.SPOILT, CsvLayout.DISTURBANCES));
         for (Column column : Column.values()) {
             header.add(column.label());
         }
-        header.addAll(SETTINGS);
-        header.addAll(OTHERS);
-        return header;
-    }
-
-    private static String line(Description description, Row row, String status, List<String> findings) {
-        Map<String, Object> cells = new HashMap<>(description.settings());
-        for (Column column : Column.values()) {
-            cells.put(
-                    column.label(),
-                    column.isIn(description)
-                            ? column.of(row, description.subject().pattern()).replace("NaN", "")
-                            : "");
+        for (Fact<?> fact : Facts.all()) {
+            if (isWritten(fact)) {
+                header.add(fact.name());
+            }
         }
-        cells.put("rounds", row.rounds());
-        cells.put("retaken", row.retaken());
-        Description.Run run = description.run();
-        cells.put("run", run.id());
-        cells.put("launch", run.launch());
-        cells.put("benchmark", run.benchmark());
-        cells.put("benchmarks", run.benchmarks());
-        cells.put("sizes", run.sizes());
-        cells.put("started", run.started());
-        cells.put("description", run.text());
-        Description.Subject subject = description.subject();
-        cells.put("primitive", subject.primitive());
-        cells.put("pattern", subject.pattern().label());
-        cells.put("datatype", subject.datatype());
-        cells.put("element_bytes", subject.elementBytes());
-        cells.put("communicator", subject.communicator());
-        cells.put("binding", subject.binding());
-        place(cells, "first_", description.first());
-        place(cells, "second_", description.second());
-        cells.put("mpi", description.first().details().getOrDefault("mpi", ""));
-        cells.put("variables", description.first().details().getOrDefault("variables", ""));
-        cells.put(
-                "zero_byte_us",
-                description
-                        .zeroBytes()
-                        .map(zero -> Numbers.precise(zero.median(), 4))
-                        .orElse(""));
-        cells.putAll(description.conditions());
-        cells.put("notes", String.join(" ", description.notes()));
-        List<String> warnings = new ArrayList<>(description.warnings());
-        row.disturbances().forEach(kind -> warnings.add("A JVM " + kind.label() + " fell inside a sample."));
-        cells.put("warnings", String.join(" ", warnings));
-        cells.put("findings", String.join(" ", findings));
-        cells.put("status", status);
-        return line(header().stream()
-                .map(name -> text(cells.getOrDefault(name, "").toString()))
-                .toList());
+        return List.copyOf(header);
     }
 
-    private static void place(Map<String, Object> cells, String prefix, Place place) {
-        cells.put(prefix + "rank", place.rank());
-        cells.put(prefix + "host", place.host());
-        cells.put(prefix + "cpus", place.cpus());
+    /** What only describes a rank's machine is too long to repeat in every row. */
+    private static boolean isWritten(Fact<?> fact) {
+        return switch (fact.origin()) {
+            case SETTING, CONDITION, IDENTITY -> true;
+            case RANK -> fact.makesUnlike();
+            case LOCAL_SETTING, READER -> false;
+        };
+    }
+
+    private static List<String> columnsOf(String header) {
+        return List.of(header.strip().split(",", -1));
+    }
+
+    private static Map<String, String> cellsOf(Description description) {
+        Map<String, String> cells = new TreeMap<>(description.facts());
+        cells.keySet().removeIf(name -> Facts.named(name).filter(CsvFormat::isWritten).isEmpty());
+        cells.put("pattern", description.subject().pattern().label());
+        cells.put("element_bytes", Long.toString(description.subject().elementBytes()));
+        description.zeroBytes().ifPresent(zero -> cells.put("zero_byte_us", Decimals.precise(zero.median(), 4)));
+        cells.put(CsvLayout.WARNINGS, String.join(" ", description.warnings()));
+        return cells;
+    }
+
+    private String line(Description description, Map<String, String> shared, Row row, String status, List<String> findings) {
+        Map<String, String> cells = new TreeMap<>(shared);
+        for (Column column : Column.values()) {
+            if (column.isIn(description)) {
+                cells.put(column.label(), column.of(row, description.subject().pattern()).replace("NaN", ""));
+            }
+        }
+        cells.put("rounds", Integer.toString(row.rounds()));
+        cells.put("retaken", Integer.toString(row.retaken()));
+        cells.put(CsvLayout.SPOILT, row.quality().spoilt().map(Flaw::label).orElse(""));
+        cells.put(
+                CsvLayout.DISTURBANCES,
+                row.disturbances().stream().map(Disturbance::label).collect(Collectors.joining(" ")));
+        cells.put(CsvLayout.FINDINGS, String.join(" ", findings));
+        cells.put(CsvLayout.STATUS, status);
+        Map<String, String> homeless = new TreeMap<>(cells);
+        header.forEach(homeless::remove);
+        homeless.values().removeIf(String::isEmpty);
+        cells.put(CsvLayout.NOTES, CsvLayout.notesCell(description.notes(), homeless));
+        return line(header.stream().map(name -> text(cells.getOrDefault(name, ""))).toList());
     }
 
     /** Keeps a row on one line, and keeps a spreadsheet from running a text as a formula. */

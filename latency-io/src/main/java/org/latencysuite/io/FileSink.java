@@ -32,6 +32,7 @@ record FileSink(Path file, Format format, boolean mpiIo) implements ResultSink {
 
     @Override
     public Output open(Mpi mpi) throws IOException {
-        return new TextOutput(format, ResultFile.open(file, format, mpiIo ? mpi : null));
+        ResultFile opened = ResultFile.open(file, format, mpiIo ? mpi : null);
+return new TextOutput(opened.format(), opened);
     }
 }

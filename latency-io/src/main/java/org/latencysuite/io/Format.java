@@ -12,6 +12,11 @@ public interface Format {
     /** Returns whether a file that starts with this line is in this format, and so can be appended to. */
     boolean recognises(String firstLine);
 
+    /** Returns the format in which to go on with a file that it {@linkplain #recognises recognises}, as an earlier release began it. */
+    default Format continuing(String firstLine) {
+        return this;
+    }
+
     /** Returns an encoder for one benchmark, which {@code follows} others in the same file or doesn't. */
     Encoder encoder(Description description, boolean follows);
 
@@ -22,6 +27,11 @@ public interface Format {
 
         /** Returns a row. */
         String row(Row row);
+
+        /** Returns a row that {@link #row} has left for {@link #end} to write, as it would stand if the run died now. */
+        default String heldBack() {
+            return "";
+        }
 
         /** Returns what comes after the rows, which marks the benchmark as whole only if it ended. */
         String end(Outcome outcome);

@@ -3,6 +3,7 @@ package org.latencysuite.io;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import org.latencysuite.io.layout.SpoiltMark;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Row;
@@ -33,14 +34,13 @@ record GnuplotFormat() implements Format {
                 return comments.before(GnuplotFormat.this, follows)
                         + "# mb_per_s is 10^6 bytes a second at the median time. ci95_pct is the median's 95% interval"
                         + " within this launch; launches differ more.\n"
-                        + line(columns, column -> (column == Column.BYTES ? "# " : "") + column.label());
+                        + line(columns, column -> (column == Column.BYTES ? "# " : "") + column.label()) + "\n";
             }
 
             @Override
             public String row(Row row) {
                 comments.note(row);
-                return line(
-                        columns, column -> column.of(row, description.subject().pattern()));
+                return line(columns, column -> column.of(row, description.subject().pattern())) + SpoiltMark.after(row) + "\n";
             }
 
             @Override
@@ -54,8 +54,8 @@ record GnuplotFormat() implements Format {
     private static String line(List<Column> columns, Function<Column, String> text) {
         StringBuilder line = new StringBuilder(text.apply(columns.getFirst()));
         for (int i = 1; i < columns.size(); i++) {
-            line.append(Numbers.cell(text.apply(columns.get(i)), WIDTH * (i + 1) - 2 - line.length()));
+            line.append(Decimals.cell(text.apply(columns.get(i)), WIDTH * (i + 1) - 2 - line.length()));
         }
-        return line.append('\n').toString();
+        return line.toString();
     }
 }

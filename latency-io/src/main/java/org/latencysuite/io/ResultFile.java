@@ -12,12 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.mpi.MpiFile;
 
-/** A locked file that only ever grows by whole lines of one format. */
+/** A locked file that grows by whole lines of one format. It takes back only lines that it has itself kept for the time being. */
 final class ResultFile implements TextOutput.Destination {
     private static final int LONGEST_FIRST_LINE = 4096;
 
@@ -26,11 +27,19 @@ final class ResultFile implements TextOutput.Destination {
     /** A device or a pipe, such as {@code /dev/stdout}, can't be locked, read back or cut. */
     private final boolean regular;
 
+    /** Only the thread that opened the file may call MPI. Another saves the last rows when that one is stuck. */
+    private final Thread opener = Thread.currentThread();
+
+    private Format format;
     private @Nullable MpiFile mpiFile;
+    /** Without the lines that are only kept. */
     private long size;
 
-    private ResultFile(Path path, FileChannel channel, boolean regular) {
-        this.path = path;
+    private boolean keepsLines;
+
+    private ResultFile(Path path, FileChannel channel, boolean regular, Format format) {
+this.format = format;
+this.path = path;
         this.channel = channel;
         this.regular = regular;
     }
@@ -38,12 +47,12 @@ final class ResultFile implements TextOutput.Destination {
     /** Opens it for writing by Java, or by this MPI if one is given. */
     static ResultFile open(Path path, Format format, @Nullable Mpi mpi) throws IOException {
         boolean regular = Files.isRegularFile(path) || !Files.exists(path);
-        ResultFile file = new ResultFile(path, channel(path, regular), regular);
+        ResultFile file = new ResultFile(path, channel(path, regular), regular, format);
         try {
             if (regular) {
                 file.lock();
                 file.size = file.channel.size();
-                file.requireOurs(format);
+                file.requireOurs();
             }
             if (mpi != null) {
                 file.mpiFile = mpi.openFile(path.toAbsolutePath());
@@ -55,15 +64,36 @@ final class ResultFile implements TextOutput.Destination {
         }
     }
 
-    @Override
-    public boolean hasText() {
+    /** Returns the format as this file has it. */
+Format format() {
+return format;
+}
+
+@Override
+public boolean hasText() {
         return size > 0;
     }
 
     @Override
     public void append(String lines) throws IOException {
+        size += writeAtTheEnd(lines);
+    }
+
+    @Override
+    public void keep(Supplier<String> lines) throws IOException {
+        if (regular) {
+            keepsLines = writeAtTheEnd(lines.get()) > 0;
+        }
+    }
+
+    /** Returns the number of bytes. */
+    private int writeAtTheEnd(String lines) throws IOException {
         byte[] bytes = lines.getBytes(UTF_8);
         try {
+            if (keepsLines) {
+                keepsLines = false;
+                channel.truncate(size);
+            }
             write(bytes);
         } catch (IOException | MpiException e) {
             if (regular) {
@@ -73,7 +103,7 @@ final class ResultFile implements TextOutput.Destination {
             throw new IOException(
                     path + " can't be written: " + e.getMessage() + ". Free some space, or write elsewhere.", e);
         }
-        size += bytes.length;
+        return bytes.length;
     }
 
     @Override
@@ -88,7 +118,7 @@ final class ResultFile implements TextOutput.Destination {
     }
 
     private void write(byte[] bytes) throws IOException {
-        if (mpiFile == null) {
+        if (mpiFile == null || !opener.equals(Thread.currentThread())) {
             for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
                 (regular ? channel.position(size + rest.position()) : channel).write(rest);
             }
@@ -129,7 +159,7 @@ final class ResultFile implements TextOutput.Destination {
         }
     }
 
-    private void requireOurs(Format format) throws IOException {
+    private void requireOurs() throws IOException {
         if (size == 0) {
             return;
         }
@@ -147,7 +177,8 @@ final class ResultFile implements TextOutput.Destination {
             throw new IOException(
                     path + " " + holds + ", so " + format.name() + " can't be appended. Write to another file.");
         }
-        if (!read(size - 1, 1).equals("\n")) {
+        format = format.continuing(firstLine);
+if (!read(size - 1, 1).equals("\n")) {
             throw new IOException(path + " ends in the middle of a line, which may be cut off. Delete that line, or end"
                     + " it if it is whole, or write to another file.");
         }

@@ -2,10 +2,13 @@ package org.latencysuite.io;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 import org.latencysuite.spi.ResultSink;
 
@@ -18,7 +21,11 @@ final class TextOutput implements ResultSink.Output {
     interface Destination extends Closeable {
         boolean hasText() throws IOException;
 
+        /** Appends lines for good, in place of any that were kept. */
         void append(String lines) throws IOException;
+
+        /** Keeps lines after the others until the next call, if it can take them back. */
+        default void keep(Supplier<String> lines) throws IOException {}
     }
 
     TextOutput(Format format, Destination destination) {
@@ -35,11 +42,29 @@ final class TextOutput implements ResultSink.Output {
     @Override
     public void row(Row row) throws IOException {
         destination.append(Objects.requireNonNull(encoder).row(row));
+        destination.keep(encoder::heldBack);
+    }
+
+    @Override
+    public void waiting(List<Result> later) throws IOException {
+        boolean follows = destination.hasText();
+        destination.keep(() -> {
+            StringBuilder text = new StringBuilder(encoder == null ? "" : encoder.heldBack());
+            for (Result result : later) {
+                Format.Encoder ofLater = format.encoder(result.description(), follows || !text.isEmpty());
+                text.append(ofLater.begin());
+                result.rows().forEach(row -> text.append(ofLater.row(row)));
+                text.append(ofLater.heldBack());
+            }
+            return text.toString();
+        });
     }
 
     @Override
     public void end(Outcome outcome) throws IOException {
-        destination.append(Objects.requireNonNull(encoder).end(outcome));
+        Format.Encoder ending = Objects.requireNonNull(encoder);
+        encoder = null;
+        destination.append(ending.end(outcome));
     }
 
     @Override

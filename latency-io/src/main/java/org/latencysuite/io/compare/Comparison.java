@@ -8,14 +8,17 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.io.internal.Series;
 import org.latencysuite.io.read.Curve;
-import org.latencysuite.io.read.Series;
 import org.latencysuite.result.Timing;
 
 /**
@@ -28,18 +31,6 @@ import org.latencysuite.result.Timing;
  */
 public record Comparison(List<Table> tables, List<String> problems) {
     private static final double ERROR = 0.05;
-
-    /** Facts that differ from run to run as a matter of course. */
-    private static final Set<String> INCIDENTAL = Set.of(
-            "run",
-            "launch",
-            "benchmark",
-            "benchmarks",
-            "sizes",
-            "started",
-            "clock_cost_ns",
-            "established_us",
-            "first_exchange_us");
 
     /** Copies the lists. */
     public Comparison {
@@ -124,16 +115,12 @@ public record Comparison(List<Table> tables, List<String> problems) {
     /** Finds the runs that lack some of their benchmarks, as one does that died between two. */
     private static List<String> cutShort(List<Curve> side) {
         return side.stream()
-                .filter(curve -> !curve.fact("benchmarks").isEmpty())
-                .collect(Collectors.groupingBy(curve -> curve.fact("run"), LinkedHashMap::new, Collectors.toList()))
+                .filter(curve -> Facts.BENCHMARKS.in(curve.facts()) > 0)
+                .collect(Collectors.groupingBy(curve -> Facts.RUN.in(curve.facts()), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .filter(run -> !Long.toString(run.stream()
-                                .map(curve -> curve.fact("benchmark"))
-                                .distinct()
-                                .count())
-                        .equals(run.getFirst().fact("benchmarks")))
-                .map(run -> unfinished(run.getFirst()))
+                .filter(run -> run.stream().map(curve -> Facts.BENCHMARK.in(curve.facts())).distinct().count() != Facts.BENCHMARKS.in(run.getFirst().facts()))
+.map(run -> unfinished(run.getFirst()))
                 .toList();
     }
 
@@ -161,8 +148,14 @@ public record Comparison(List<Table> tables, List<String> problems) {
                     .map(Matching::name)
                     .distinct()
                     .collect(Collectors.joining(" against "));
+            Set<Long> spoilt = new TreeSet<>(match.a().onlySpoilt());
+            spoilt.addAll(match.b().onlySpoilt());
+            if (!spoilt.isEmpty()) {
+                problems.add("Of " + name + ", one side's rows are all spoilt at the sizes " + few(spoilt)
+                        + ". Measure them again while nothing else uses the cores.");
+            }
             List<Long> lonely = Stream.concat(a.keySet().stream(), b.keySet().stream())
-                    .filter(bytes -> !a.containsKey(bytes) || !b.containsKey(bytes))
+                    .filter(bytes -> (!a.containsKey(bytes) || !b.containsKey(bytes)) && !spoilt.contains(bytes))
                     .sorted()
                     .toList();
             if (!lonely.isEmpty()) {
@@ -225,17 +218,18 @@ public record Comparison(List<Table> tables, List<String> problems) {
             Map<String, Set<String>> b = facts(match.b());
             Set<String> names = new TreeSet<>(a.keySet());
             names.retainAll(b.keySet());
-            if (Objects.equals(a.get("tool"), b.get("tool"))) {
+            if (Objects.equals(a.get(Facts.TOOL.name()), b.get(Facts.TOOL.name()))) {
                 // Between our own results, a trait that is left out is at its default.
                 Stream.of(match.a(), match.b())
                         .forEach(side -> names.addAll(side.traits().keySet()));
             }
             List<String> differences = new ArrayList<>();
             for (String name : names) {
-                Set<String> unstated = Set.of(name.equals("statistic") ? "median" : "none");
+                Optional<Fact<?>> fact = Facts.named(name);
+Set<String> unstated = Set.of(fact.map(Fact::usualText).filter(usual -> !usual.isEmpty()).orElse("none"));
                 Set<String> ofA = a.getOrDefault(name, unstated);
                 Set<String> ofB = b.getOrDefault(name, unstated);
-                if (!INCIDENTAL.contains(name) && !ofA.equals(ofB)) {
+                if (fact.filter(known -> known.role() == Fact.Role.INCIDENTAL).isEmpty() && !ofA.equals(ofB)) {
                     differences.add(name + ": A has " + few(ofA) + "; B has " + few(ofB));
                 }
             }
@@ -247,7 +241,6 @@ public record Comparison(List<Table> tables, List<String> problems) {
         private static void warnings(String side, Series series, List<String> into) {
             series.launches().stream()
                     .flatMap(launch -> launch.warnings().stream())
-                    .filter(warning -> !warning.contains("inside a sample")) // A median resists those.
                     .distinct()
                     .forEach(warning -> into.add("warning in " + side + ": " + warning));
         }

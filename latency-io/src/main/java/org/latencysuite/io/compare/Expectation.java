@@ -57,7 +57,15 @@ public record Expectation(long bytes, double limit, boolean isBandwidth) {
                 BANDWIDTHS.containsKey(form.group(3)));
     }
 
-    /** Returns how a result misses this limit, if it does. A size that wasn't measured is a miss. */
+    /** Returns whether a result can't be held against this limit, since its row of that size is spoilt. */
+    public boolean isSpoiltIn(Result result) {
+        return result.rows().stream().anyMatch(row -> row.bytes() == bytes && row.isSpoilt());
+    }
+
+    /**
+     * Returns why a result doesn't meet this limit, if it doesn't. A size that wasn't measured is a miss. A
+     * {@linkplain #isSpoiltIn spoilt} row meets no limit, and the message says that it misses none either.
+     */
     public Optional<String> missedBy(Result result) {
         Description description = result.description();
         String what = description.subject().primitive() + " of "
@@ -72,6 +80,10 @@ public record Expectation(long bytes, double limit, boolean isBandwidth) {
                             .map(one -> Long.toString(one.bytes()))
                             .collect(Collectors.joining(", "))
                     + (result.rows().size() > 12 ? " and more." : "."));
+        }
+        if (row.get().isSpoilt()) {
+            return Optional.of(what + " is spoilt, since " + row.get().quality().spoilt().orElseThrow().inWords()
+                    + ". It can't be told whether the limit holds; run it again.");
         }
         double value =
                 isBandwidth ? row.get().megabytesPerSecond() : row.get().time().median();

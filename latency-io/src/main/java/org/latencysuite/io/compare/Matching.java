@@ -8,11 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.latencysuite.io.read.Series;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.io.internal.Series;
+import org.latencysuite.result.Pattern;
 
 /** Decides which benchmark of one side goes with which of the other. Different patterns never go together. */
 record Matching(List<Match> matches, List<String> problems) {
@@ -25,12 +28,8 @@ record Matching(List<Match> matches, List<String> problems) {
         // From alike in everything to alike only in pattern. A step matches only what is unique on both whole sides.
         List<Function<Series, Object>> likenesses = List.of(
                 Series::traits,
-                series -> Series.SUBJECT.stream()
-                        .map(name -> series.traits().getOrDefault(name, ""))
-                        .toList(),
-                series -> Stream.of("primitive", "datatype")
-                        .map(name -> series.traits().getOrDefault(name, ""))
-                        .toList(),
+                series -> Facts.subject(series.traits()),
+series -> List.of(Facts.PRIMITIVE.in(series.traits()), Facts.DATATYPE.in(series.traits())),
                 _ -> "");
         for (Function<Series, Object> likeness : likenesses) {
             Function<Series, Object> key = series -> List.of(series.pattern(), likeness.apply(series));
@@ -55,17 +54,16 @@ record Matching(List<Match> matches, List<String> problems) {
     }
 
     static String name(Series series) {
-        Map<String, String> traits = series.traits();
-        return traits.getOrDefault("primitive", "?") + " of " + traits.getOrDefault("datatype", "?") + " ("
-                + Stream.concat(
-                                Stream.of(series.pattern().label()),
-                                Series.SUBJECT.stream()
-                                        .skip(2)
-                                        .filter(name -> !traits.getOrDefault(name, "world")
-                                                .equals("world"))
-                                        .map(name -> name + "=" + traits.get(name)))
-                        .collect(Collectors.joining(", "))
-                + ")";
+        return name(series.pattern(), Facts.subject(series.traits()));
+    }
+
+    static String name(Pattern pattern, Map<String, String> subject) {
+        Map<String, String> rest = new LinkedHashMap<>(subject);
+        String what = Objects.requireNonNullElse(rest.remove(Facts.PRIMITIVE.name()), "?") + " of "
+                + Objects.requireNonNullElse(rest.remove(Facts.DATATYPE.name()), "?");
+        StringJoiner more = new StringJoiner(", ", " (", ")").add(pattern.label());
+        rest.forEach((name, value) -> more.add(name + "=" + value));
+        return what + more;
     }
 
     private static void unmatched(String side, List<Series> left, String other, List<String> problems) {

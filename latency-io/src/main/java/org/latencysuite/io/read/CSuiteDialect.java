@@ -5,19 +5,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.result.Pattern;
 
 /** The C latency-testsuite. It has no end mark, so a table counts as whole. */
-final class CSuiteDialect implements Reader.Dialect {
+final class CSuiteDialect implements FileScanner.Dialect {
     private static final String PRIMITIVE = "# Communication primitive:";
     private static final double MB_IN_A_MIB = 1.048576;
 
-    private final Reader reader;
+    private final FileScanner scanner;
     private final Map<String, String> header = new HashMap<>();
     private @Nullable Draft draft;
 
-    CSuiteDialect(Reader reader) {
-        this.reader = reader;
+    CSuiteDialect(FileScanner scanner) {
+        this.scanner = scanner;
     }
 
     @Override
@@ -34,13 +35,13 @@ final class CSuiteDialect implements Reader.Dialect {
                     line.startsWith("#Sender") ? "first_host" : "second_host",
                     line.substring(line.indexOf(" is ") + 4));
         } else if (line.startsWith("# Number of segments per message")) {
-            header.put("segments", line.substring(line.indexOf(':') + 1).strip());
+            Facts.SEGMENTS.put(header, (int) Draft.size(line.substring(line.indexOf(':') + 1).strip()));
         } else if (draft != null && line.startsWith("#") && line.contains("datatype ")) {
             String type = line.substring(line.indexOf("datatype ") + "datatype ".length());
             draft.facts.putIfAbsent("datatype", type.toLowerCase(Locale.ROOT).replace("mpi_", ""));
         } else if (draft != null) {
             Draft table = draft;
-            table.cells(line.replaceAll("\\+/-\\s+", "+/-"), 7, reader.unterminated())
+            table.cells(line.replaceAll("\\+/-\\s+", "+/-"), 7, scanner.unterminated())
                     .ifPresent(cells -> row(table, cells));
         }
     }
@@ -54,7 +55,7 @@ final class CSuiteDialect implements Reader.Dialect {
         }
         String oneSidedName =
                 (text.contains("put") ? "put" : "get") + (text.contains("fence") ? "_winfence" : "_startpost");
-        draft = reader.begin("c-suite");
+        draft = scanner.begin("c-suite");
         draft.ended = true;
         draft.pattern = duplex ? Pattern.DUPLEX : Pattern.PING_PONG;
         draft.facts.putAll(header);

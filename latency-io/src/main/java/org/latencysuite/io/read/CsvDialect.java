@@ -6,49 +6,30 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import org.latencysuite.internal.codec.Version1;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.io.layout.CsvLayout;
+import org.latencysuite.result.Disturbance;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Pattern;
 
 /** Our CSV format. Columns go by their names and rows by their benchmark, so either may have been rearranged. */
-final class CsvDialect implements Reader.Dialect {
+final class CsvDialect implements FileScanner.Dialect {
     private static final List<String> NEEDED =
             List.of("bytes", "median_us", "ci95_pct", "run", "benchmark", "pattern", "primitive", "status");
 
-    private static final List<String> FACTS = Stream.concat(
-                    Series.SUBJECT.stream(),
-                    Stream.of(
-                            "run",
-                            "launch",
-                            "benchmark",
-                            "benchmarks",
-                            "sizes",
-                            "started",
-                            "description",
-                            "binding",
-                            "mpi",
-                            "variables",
-                            "transport",
-                            "first_host",
-                            "second_host",
-                            "first_cpus",
-                            "second_cpus",
-                            "timing",
-                            "precision_pct",
-                            "fixed_samples",
-                            "fixed_rounds",
-                            "established_us",
-                            "layout"))
-            .toList();
-
-    private final Reader reader;
+    private final FileScanner scanner;
     private final Map<String, Draft> drafts = new HashMap<>();
     private List<String> header = List.of();
 
-    CsvDialect(Reader reader) {
-        this.reader = reader;
+    CsvDialect(FileScanner scanner) {
+        this.scanner = scanner;
     }
 
     @Override
@@ -77,15 +58,15 @@ final class CsvDialect implements Reader.Dialect {
         // Our rows always have empty cells, and a job's list of hosts has none.
         boolean isRow =
                 commas >= header.size() / 2 && (line.contains(",,") || line.contains("\"\"") || line.contains(", ,"));
-        if (!isRow && !(Character.isDigit(line.charAt(0)) && (commas >= NEEDED.size() || reader.unterminated()))) {
+        if (!isRow && !(Character.isDigit(line.charAt(0)) && (commas >= NEEDED.size() || scanner.unterminated()))) {
             return;
         }
         List<String> cells = cells(line);
         if (cells.stream().allMatch(String::isEmpty)) {
             return;
         }
-        // A spreadsheet may drop empty cells at the end. Nothing that we need is among those.
-        if (cells.size() < (reader.unterminated() ? header.size() : header.indexOf("clock_cost_ns") + 1)) {
+        // A spreadsheet may drop empty cells at the end, and the clock's cost is never empty.
+        if (cells.size() < (scanner.unterminated() ? header.size() : header.indexOf("clock_cost_ns") + 1)) {
             throw new IllegalArgumentException(
                     "the row has " + cells.size() + " cells, and the header " + header.size());
         }
@@ -96,7 +77,8 @@ final class CsvDialect implements Reader.Dialect {
         for (int i = 0; i < Math.min(header.size(), cells.size()); i++) {
             row.put(header.get(i), cells.get(i));
         }
-        add(name -> row.getOrDefault(name, ""), row);
+        row.putAll(CsvLayout.moreCellsIn(row.getOrDefault(CsvLayout.NOTES, "")));
+add(name -> row.getOrDefault(name, ""), row);
     }
 
     private void add(UnaryOperator<String> cell, Map<String, String> row) {
@@ -104,24 +86,38 @@ final class CsvDialect implements Reader.Dialect {
         double microseconds = Draft.number(cell.apply("median_us"));
         Draft draft = drafts.computeIfAbsent(cell.apply("run") + " " + cell.apply("benchmark"), _ -> describe(row));
         draft.add(bytes, microseconds, Draft.numberOrNaN(cell.apply("ci95_pct")));
-        draft.ended |= cell.apply("status").equalsIgnoreCase("ended");
-        if (!cell.apply("warnings").isEmpty()) {
-            draft.warnings.add(cell.apply("warnings"));
+        if (!cell.apply(CsvLayout.SPOILT).isEmpty()) {
+            draft.spoil(bytes, cell.apply(CsvLayout.SPOILT));
         }
-        if (!cell.apply("findings").isEmpty()) {
-            draft.findings.add(cell.apply("findings"));
+        draft.ended |= cell.apply(CsvLayout.STATUS).equalsIgnoreCase(Outcome.Status.ENDED.label());
+        String warnings = cell.apply(CsvLayout.WARNINGS);
+        List<String> disturbances = List.of(cell.apply(CsvLayout.DISTURBANCES).split(" ", -1));
+        for (Disturbance disturbance : Disturbance.values()) {
+            if (disturbances.contains(disturbance.label()) || warnings.contains(Version1.warningOf(disturbance))) {
+                draft.disturbances.add(disturbance);
+                warnings = warnings.replace(Version1.warningOf(disturbance), "").strip();
+            }
+        }
+        if (!warnings.isEmpty()) {
+            draft.warnings.add(warnings);
+        }
+        if (!cell.apply(CsvLayout.FINDINGS).isEmpty()) {
+            draft.findings.add(new Finding.Text(cell.apply(CsvLayout.FINDINGS)));
         }
     }
 
     private Draft describe(Map<String, String> row) {
-        Draft draft = reader.begin("latency");
+        Draft draft = scanner.begin("latency");
         draft.pattern = Pattern.of(row.getOrDefault("pattern", ""));
-        for (String name : FACTS) {
-            String value = row.getOrDefault(name, "");
-            boolean flag = value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false");
-            draft.facts.put(name, flag ? value.toLowerCase(Locale.ROOT) : value.replaceFirst("^'(?=\\s*[-=+@])", ""));
-        }
-
+        row.forEach((name, value) -> {
+            Optional<Fact<?>> fact = Facts.named(name);
+            if (fact.isPresent() || name.equals(Version1.COMPANY)) {
+                // A spreadsheet writes TRUE.
+                boolean flag = fact.isPresent() && fact.get().usual() instanceof Boolean;
+                draft.facts.put(name, flag ? value.toLowerCase(Locale.ROOT) : value.replaceFirst("^'(?=\\s*[-=+@])", ""));
+            }
+        });
+        draft.migrate();
         return draft;
     }
 

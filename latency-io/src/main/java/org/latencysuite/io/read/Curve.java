@@ -3,8 +3,12 @@ package org.latencysuite.io.read;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import org.latencysuite.result.Disturbance;
+import org.latencysuite.result.Finding;
 import org.latencysuite.result.Pattern;
 
 /**
@@ -13,25 +17,43 @@ import org.latencysuite.result.Pattern;
  * @param file where it was read
  * @param pattern what its times mean
  * @param facts what was measured, where and how, by the names of the CSV columns where those exist
- * @param points its rows
+ * @param points its rows, but for the spoilt ones
+ * @param spoilt the sizes whose rows are spoilt, and so have no time
  * @param whole whether it ran to its end and has all its rows
  * @param warnings what spoils its numbers
- * @param findings the conclusions that were stored with it
+ * @param disturbances what a JVM did during some sample, which a median resists
+ * @param findings the conclusions that were stored with it; only {@code jsonl} keeps more than their words
  */
 public record Curve(
         Path file,
         Pattern pattern,
         SortedMap<String, String> facts,
         List<Point> points,
+        List<Long> spoilt,
         boolean whole,
         List<String> warnings,
-        List<String> findings) {
+        Set<Disturbance> disturbances,
+        List<Finding> findings) {
     /** Copies the collections. */
     public Curve {
         facts = Collections.unmodifiableSortedMap(new TreeMap<>(facts));
         points = List.copyOf(points);
+        spoilt = List.copyOf(spoilt);
         warnings = List.copyOf(warnings);
+        disturbances = Collections.unmodifiableSet(new TreeSet<>(disturbances));
         findings = List.copyOf(findings);
+    }
+
+    /** Creates one with no spoilt row and no disturbance. */
+    public Curve(
+            Path file,
+            Pattern pattern,
+            SortedMap<String, String> facts,
+            List<Point> points,
+            boolean whole,
+            List<String> warnings,
+            List<Finding> findings) {
+        this(file, pattern, facts, points, List.of(), whole, warnings, Set.of(), findings);
     }
 
     /**

@@ -2,6 +2,7 @@ package org.latencysuite.io.read;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,6 +12,12 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.internal.codec.Version1;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.result.Disturbance;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Flaw;
 import org.latencysuite.result.Pattern;
 
 /** A curve that is being read. */
@@ -20,7 +27,8 @@ final class Draft {
 
     final SortedMap<String, String> facts = new TreeMap<>();
     final Set<String> warnings = new LinkedHashSet<>();
-    final List<String> findings = new ArrayList<>();
+    final Set<Disturbance> disturbances = EnumSet.noneOf(Disturbance.class);
+final List<Finding> findings = new ArrayList<>();
 
     @Nullable
     Pattern pattern;
@@ -28,11 +36,12 @@ final class Draft {
     boolean ended;
 
     private final Map<Long, Curve.Point> points = new LinkedHashMap<>();
-    private boolean cutOff;
+    private final Set<Long> spoilt = new LinkedHashSet<>();
+private boolean cutOff;
     private int lastDecimals = -1;
 
     Draft(String tool) {
-        facts.put("tool", tool);
+        Facts.TOOL.put(facts, tool);
     }
 
     static double number(String text) {
@@ -115,6 +124,21 @@ final class Draft {
         }
     }
 
+    /** Takes the time from a row that has been added, given the label of its flaw. */
+    void spoil(long bytes, String flaw) {
+        spoilt.add(bytes);
+        warnings.add("Rows are spoilt, and left out: " + ResultReader.constant(Flaw.class, flaw).inWords() + ".");
+    }
+
+    /** Brings the facts of our own text formats up to date, and checks their types. */
+    void migrate() {
+        Version1.migrateSettings(facts);
+        if (fact(Facts.PROCESS.name()).isEmpty()) {
+            Facts.PROCESS.put(facts, Version1.processOf(Facts.RUN.in(facts)));
+        }
+        Facts.all().forEach(fact -> fact.in(facts));
+    }
+
     void cutOff() {
         cutOff = true;
         warnings.add("The file's last line has no line end and may be cut off, so it was left out.");
@@ -125,20 +149,21 @@ final class Draft {
         if (pattern == null) {
             return Optional.empty();
         }
-        boolean allRows = fact("sizes").isEmpty() || fact("sizes").equals(Integer.toString(points.size()));
+        int sizes = Facts.SIZES.in(facts);
+boolean allRows = sizes == 0 || sizes == points.size();
         boolean whole = ended && allRows && !cutOff && !points.isEmpty();
         if (!whole) {
             warnings.add(
                     ended && !allRows
-                            ? "It has " + points.size() + " of its " + fact("sizes") + " rows."
+                            ? "It has " + points.size() + " of its " + sizes + " rows."
                             : "The run did not finish.");
         }
-        if (!fact("first_host").isEmpty()) {
-            facts.put("hosts", fact("first_host").equals(fact("second_host")) ? "one" : "two");
+        if (!Facts.FIRST_HOST.in(facts).isEmpty()) {
+Facts.HOSTS.put(facts, Facts.FIRST_HOST.in(facts).equals(Facts.SECOND_HOST.in(facts)) ? "one" : "two");
         }
         facts.values().removeIf(String::isEmpty);
         return Optional.of(
-                new Curve(file, pattern, facts, List.copyOf(points.values()), whole, List.copyOf(warnings), findings));
+                new Curve(file, pattern, facts, points.values().stream().filter(point -> !spoilt.contains(point.bytes())).toList(), List.copyOf(spoilt), whole, List.copyOf(warnings), disturbances, findings));
     }
 
     private static int decimals(String cell) {

@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.result.Pattern;
 
 /** The point-to-point tables of Intel's MPI benchmarks. Those of its other benchmarks are passed over. */
-final class ImbDialect implements Reader.Dialect {
+final class ImbDialect implements FileScanner.Dialect {
     private record Kind(String primitive, Pattern pattern) {}
 
     private static final Map<String, Kind> KINDS = Map.of(
@@ -22,13 +23,13 @@ final class ImbDialect implements Reader.Dialect {
             "Uniband", new Kind("stream", Pattern.STREAM),
             "Biband", new Kind("stream_duplex", Pattern.STREAM_DUPLEX));
 
-    private final Reader reader;
+    private final FileScanner scanner;
     private final List<Draft> ofThisRun = new ArrayList<>();
     private @Nullable Draft draft;
     private List<String> columns = List.of();
 
-    ImbDialect(Reader reader) {
-        this.reader = reader;
+    ImbDialect(FileScanner scanner) {
+        this.scanner = scanner;
     }
 
     @Override
@@ -48,18 +49,18 @@ final class ImbDialect implements Reader.Dialect {
             draft = null;
         } else if (draft != null && line.startsWith("# #processes = ")) {
             String processes = line.substring("# #processes = ".length()).strip();
-            draft.facts.put("company", processes.equals("2") ? "" : processes + " processes");
+            Facts.CONCURRENCY.put(draft.facts, processes.equals("2") ? "" : processes + " processes");
         } else if (line.startsWith("#bytes")) {
             columns = List.of(line.split("\\s+", -1));
         } else if (draft != null && !columns.isEmpty()) {
             Draft table = draft;
-            table.cells(line, columns.size(), reader.unterminated()).ifPresent(cells -> row(table, cells));
+            table.cells(line, columns.size(), scanner.unterminated()).ifPresent(cells -> row(table, cells));
         }
     }
 
     private void begin(@Nullable Kind kind) {
         columns = List.of();
-        draft = kind == null ? null : reader.begin("imb");
+        draft = kind == null ? null : scanner.begin("imb");
         if (kind != null && draft != null) {
             draft.pattern = kind.pattern;
             draft.facts.putAll(Map.of("primitive", kind.primitive, "datatype", "byte", "statistic", "average"));

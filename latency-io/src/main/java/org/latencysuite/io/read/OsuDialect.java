@@ -4,10 +4,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.result.Pattern;
 
 /** OSU's point-to-point and one-sided programs. They have no end mark, so a table counts as whole. */
-final class OsuDialect implements Reader.Dialect {
+final class OsuDialect implements FileScanner.Dialect {
     private static final Map<String, String> ONE_SIDED = Map.of(
             "mpi_accumulate",
             "accumulate",
@@ -16,15 +17,15 @@ final class OsuDialect implements Reader.Dialect {
             "mpi_compare_and_swap",
             "compare_and_swap");
 
-    private final Reader reader;
+    private final FileScanner scanner;
     private Draft draft = new Draft("");
     private String title = "";
     private String synchronisation = "";
     private String allocation = "";
     private List<String> columns = List.of();
 
-    OsuDialect(Reader reader) {
-        this.reader = reader;
+    OsuDialect(FileScanner scanner) {
+        this.scanner = scanner;
     }
 
     @Override
@@ -54,7 +55,7 @@ final class OsuDialect implements Reader.Dialect {
         } else if (text.matches("# *size\\b.*")) {
             table(text);
         } else if (!columns.isEmpty()) {
-            draft.cells(line, columns.size(), reader.unterminated()).ifPresent(this::row);
+            draft.cells(line, columns.size(), scanner.unterminated()).ifPresent(this::row);
         }
     }
 
@@ -69,15 +70,15 @@ final class OsuDialect implements Reader.Dialect {
         if (columns.size() < 2 || !(oneSided || twoSided)) {
             throw new IllegalArgumentException("this is not one of OSU's point-to-point or one-sided programs");
         }
-        draft = reader.begin("osu");
+        draft = scanner.begin("osu");
         draft.ended = true;
         draft.facts.put("statistic", "average");
         draft.facts.put("datatype", datatype.isEmpty() ? "byte" : datatype);
         draft.facts.put("program", title.substring(2));
         if (title.contains(" sum of ")) {
-            draft.facts.put("company", title.substring(title.indexOf("sum of ")));
+            Facts.CONCURRENCY.put(draft.facts, title.substring(title.indexOf("sum of ")));
         } else if (title.contains(" multi")) {
-            draft.facts.put("company", title.contains("multiple") ? "" : title.replaceAll(".* (multi\\S*) .*", "$1"));
+            Facts.CONCURRENCY.put(draft.facts, title.contains("multiple") ? "" : title.replaceAll(".* (multi\\S*) .*", "$1"));
         }
         boolean duplex = title.contains("bi-directional");
         boolean active = synchronisation.contains("fence") || synchronisation.contains("post");

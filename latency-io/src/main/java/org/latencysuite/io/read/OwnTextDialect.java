@@ -1,22 +1,26 @@
 package org.latencysuite.io.read;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
+import org.latencysuite.io.layout.SpoiltMark;
+import org.latencysuite.result.Disturbance;
+import org.latencysuite.result.Finding;
 import org.latencysuite.result.Pattern;
 
 /** Our gnuplot and classic formats. */
-final class OwnTextDialect implements Reader.Dialect {
+final class OwnTextDialect implements FileScanner.Dialect {
     private static final java.util.regex.Pattern RUN = java.util.regex.Pattern.compile(
             "(\\S+), launch (\\d+), benchmark (\\d+) of (\\d+), (\\d+) sizes?, started (\\S+)");
     private static final java.util.regex.Pattern PLACE =
             java.util.regex.Pattern.compile("rank (\\d+) on (.*), CPUs (.*)");
 
-    private final Reader reader;
+    private final FileScanner scanner;
     private Draft draft = new Draft("");
     private List<String> columns = List.of();
 
-    OwnTextDialect(Reader reader) {
-        this.reader = reader;
+    OwnTextDialect(FileScanner scanner) {
+        this.scanner = scanner;
     }
 
     @Override
@@ -27,7 +31,7 @@ final class OwnTextDialect implements Reader.Dialect {
     @Override
     public void accept(String line) {
         if (starts(line)) {
-            draft = reader.begin("latency");
+            draft = scanner.begin("latency");
             columns = List.of();
         } else if (line.equals("# ended")) {
             draft.ended = true;
@@ -35,7 +39,18 @@ final class OwnTextDialect implements Reader.Dialect {
         } else if (line.startsWith("#")) {
             comment(line.substring(1).strip());
         } else if (!columns.isEmpty()) {
-            draft.cells(line, columns.size(), reader.unterminated()).ifPresent(this::row);
+            String flaw = SpoiltMark.flawIn(line);
+            draft.cells(SpoiltMark.strip(line), columns.size(), scanner.unterminated()).ifPresent(cells -> {
+                // A mark may have been cut off, and a spoilt row mustn't pass for a clean one.
+                if (scanner.unterminated()) {
+                    draft.cutOff();
+                    return;
+                }
+                row(cells);
+                if (!flaw.isEmpty()) {
+                    draft.spoil(Draft.size(cells.getFirst()), flaw);
+                }
+            });
         }
     }
 
@@ -57,6 +72,7 @@ final class OwnTextDialect implements Reader.Dialect {
         if (words.getFirst().equals("bytes")
                 && (words.containsAll(List.of("median_us", "ci95_pct")) || words.contains("avg_ms"))) {
             columns = words;
+draft.migrate();
         }
         String[] parts = text.split(": ", 2);
         if (parts.length < 2 || text.startsWith("#") || draft.ended) {
@@ -70,14 +86,15 @@ final class OwnTextDialect implements Reader.Dialect {
             case "pattern" -> draft.pattern = Pattern.of(value.split(" ", 2)[0]);
             case "datatype" -> draft.facts.put(key, value.replaceFirst(" \\(\\d+ B\\)$", ""));
             case "settings" -> {
-                for (String setting : value.split(", (?![^{]*})", -1)) {
+                for (String setting : value.split(", (?=\\w+=)(?![^{]*})", -1)) {
                     String[] pair = setting.split("=", 2);
                     draft.facts.put(pair[0], pair[pair.length - 1]);
                 }
             }
-            case "warning", "disturbed", "failed", "unsupported" -> draft.warnings.add(value);
-            case "finding" -> draft.findings.add(value);
-            case "note", "zero-byte latency", "samples taken again after more warm-up" -> {}
+            case "warning", "failed", "unsupported" -> draft.warnings.add(value);
+            case "disturbed" -> Arrays.stream(Disturbance.values()).filter(kind -> words.contains(kind.label())).forEach(draft.disturbances::add);
+            case "finding" -> draft.findings.add(new Finding.Text(value));
+            case "note", "zero-byte latency", "floor", "no verdict", "samples set aside", "samples taken again after more warm-up" -> {}
             default -> draft.facts.put(key.replaceFirst("^(both|first) ", ""), value);
         }
     }

@@ -31,12 +31,12 @@ public final class ResultFiles {
             try (Stream<Path> files = Files.walk(fileOrFolder, FileVisitOption.FOLLOW_LINKS)) {
                 for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
                     if (!("/" + fileOrFolder.relativize(file)).contains("/.")) {
-                        curves.addAll(new Reader(file).read().curves());
+                        curves.addAll(new FileScanner(file, false).read().curves());
                     }
                 }
             }
         } else {
-            curves.addAll(new Reader(fileOrFolder).read().curves());
+            curves.addAll(new FileScanner(fileOrFolder, false).read().curves());
         }
         if (curves.isEmpty()) {
             throw new IOException(fileOrFolder + " has no results in it. It should be UTF-8 text from latency, the C"
@@ -47,10 +47,10 @@ public final class ResultFiles {
 
     /**
      * Reads a {@code jsonl} file back into the results that were written, samples included. Benchmarks that didn't end
-     * have the rows that they finished.
+     * have the rows that they finished, and count as failed.
      */
     public static List<Result> readJsonl(Path file) throws IOException {
-        List<Result> results = new Reader(file).read().results();
+        List<Result> results = new FileScanner(file, true).read().results();
         if (results.isEmpty()) {
             throw new IOException(file + " has no results in the jsonl format.");
         }

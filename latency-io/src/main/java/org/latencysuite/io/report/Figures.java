@@ -1,6 +1,8 @@
 package org.latencysuite.io.report;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,9 +11,15 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.facts.Names;
 import org.latencysuite.io.read.Curve;
-import org.latencysuite.io.read.Series;
-import org.latencysuite.result.Names;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Timing;
 
@@ -62,29 +70,29 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
     }
 
     private static boolean isSurvey(Curve curve) {
-        return curve.fact("company").startsWith("all pairs");
+        return arrangement(curve).isSurvey();
+}
+
+private static Arrangement arrangement(Curve curve) {
+return Facts.ARRANGEMENT.in(curve.facts());
     }
 
     /** The pairs of a survey make one line. */
     private static Map<String, String> traits(Curve curve) {
-        Map<String, String> traits = Series.traitsOf(curve);
+        Map<String, String> traits = Facts.traits(curve.facts());
         if (isSurvey(curve)) {
-            traits.keySet().removeAll(List.of("first_rank", "second_rank", "hosts", "transport"));
-            traits.put("company", "all pairs");
+            traits.keySet().removeIf(name -> Facts.named(name).orElseThrow().origin() == Fact.Origin.RANK);
+            Stream.of(Facts.FIRST_RANK, Facts.SECOND_RANK, Facts.HOSTS, Facts.TRANSPORT, Facts.CORES).forEach(ofOnePair -> traits.remove(ofOnePair.name()));
+            Facts.ARRANGEMENT.put(traits, Arrangement.ALL_PAIRS);
         }
         return traits;
     }
 
     private static Map<String, String> words(Curve curve, boolean byFileName) {
         Map<String, String> traits = traits(curve);
-        Map<String, String> words = new LinkedHashMap<>();
-        traits.forEach((name, value) -> {
-            if (Series.SUBJECT.contains(name) && !value.equals("world")) {
-                words.put(
-                        name, List.of("primitive", "datatype", "company").contains(name) ? value : name + "=" + value);
-            }
-        });
-        words.put("binding", traits.getOrDefault("binding", ""));
+        Map<String, String> words = Names.subjectWords(traits);
+        words.keySet().retainAll(traits.keySet());
+        words.put(Facts.BINDING.name(), Facts.BINDING.in(traits));
         words.put("file", "(" + (byFileName ? curve.file().getFileName() : curve.file()) + ")");
         return words;
     }
@@ -131,16 +139,23 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
                 band,
                 marks,
                 shown,
-                group.stream()
-                        .flatMap(curve -> curve.warnings().stream())
+                Stream.concat(
+                                group.stream().flatMap(curve -> curve.warnings().stream()),
+                                group.stream()
+                                        .flatMap(curve -> curve.disturbances().stream())
+                                        .map(kind -> "A JVM " + kind.label() + " fell inside a sample."))
                         .distinct()
                         .toList(),
-                first.fact("company").equals("interleaved")
-                        ? List.of()
-                        : group.stream()
-                                .flatMap(curve -> curve.findings().stream())
-                                .distinct()
-                                .toList());
+                // Those of variants stand under their chart.
+                arrangement(first) == Arrangement.INTERLEAVED ? List.of() : sentences(findings(group)));
+    }
+
+    private static List<Finding> findings(List<Curve> curves) {
+        return curves.stream().flatMap(curve -> curve.findings().stream()).distinct().toList();
+    }
+
+    private static List<String> sentences(List<Finding> findings) {
+        return findings.stream().flatMap(finding -> finding.inWords().stream()).toList();
     }
 
     /** A pair that was measured again comes later in its file, and wins. */
@@ -148,10 +163,10 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
         SortedMap<Integer, String> hosts = new TreeMap<>();
         Map<List<Number>, double[]> cells = new LinkedHashMap<>();
         for (Curve pair : pairs) {
-            int first = Integer.parseInt(pair.fact("first_rank"));
-            int second = Integer.parseInt(pair.fact("second_rank"));
-            hosts.put(first, pair.fact("first_host"));
-            hosts.put(second, pair.fact("second_host"));
+            int first = Facts.FIRST_RANK.in(pair.facts());
+            int second = Facts.SECOND_RANK.in(pair.facts());
+            hosts.put(first, Facts.FIRST_HOST.in(pair.facts()));
+            hosts.put(second, Facts.SECOND_HOST.in(pair.facts()));
             for (Curve.Point point : pair.points()) {
                 cells.put(
                         List.of(first, second, point.bytes()),
@@ -163,37 +178,56 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
 
     private static List<Race> races(List<Curve> curves) {
         Map<List<Object>, List<Curve>> runs = curves.stream()
-                .filter(curve -> curve.fact("company").equals("interleaved"))
+                .filter(curve -> arrangement(curve) == Arrangement.INTERLEAVED)
                 .collect(Collectors.groupingBy(
-                        curve -> List.of(curve.file(), curve.fact("run")), LinkedHashMap::new, Collectors.toList()));
+                        curve -> List.of(curve.file(), Facts.RUN.in(curve.facts())), LinkedHashMap::new, Collectors.toList()));
         List<Race> races = new ArrayList<>();
         for (List<Curve> variants : runs.values()) {
-            List<String> names =
-                    Names.of(variants.stream().map(Figures::variantWords).toList());
-            List<Ranking.Reading> readings = new ArrayList<>();
-            for (int i = 0; i < variants.size(); i++) {
-                for (Curve.Point point : variants.get(i).points()) {
-                    readings.add(new Ranking.Reading(
-                            names.get(i),
-                            variants.get(i).pattern(),
-                            point.bytes(),
-                            point.microseconds(),
-                            point.intervalPercent()));
-                }
-            }
-            for (Ranking ranking : Ranking.ofReadings(readings)) {
-                String name =
-                        ranking.pattern().label() + ", " + variants.getFirst().file() + ", "
-                                + variants.getFirst().fact("started");
-                races.add(new Race(name, ranking.inWords(), ranking.sizes()));
+            List<Finding> findings = findings(variants);
+            List<Ranking> stored = new Outcome(Outcome.Status.ENDED, "", findings).findings(Ranking.class);
+            List<String> others = sentences(findings.stream().filter(finding -> !(finding instanceof Ranking)).toList());
+            List<Ranking> drawn = stored.isEmpty() ? ratiosOf(variants) : stored;
+            for (Ranking ranking : drawn) {
+                List<String> verdict = new ArrayList<>(stored.isEmpty() ? List.of() : ranking.inWords());
+                verdict.addAll(ranking.equals(drawn.getLast()) ? others : List.of());
+                String name = ranking.pattern().label() + ", " + variants.getFirst().file() + ", "
+                        + Facts.STARTED.in(variants.getFirst().facts());
+                races.add(new Race(name, verdict, ranking.sizes()));
             }
         }
         return races;
     }
 
-    private static Map<String, String> variantWords(Curve curve) {
-        Map<String, String> words = words(curve, true);
-        words.putIfAbsent("pack", "pack=none");
-        return words;
+    /** For a file that keeps the ranking only as words: the medians' ratios, to draw, with no interval and no verdict. */
+    private static List<Ranking> ratiosOf(List<Curve> variants) {
+        List<String> names = Names.of(variants.stream().map(variant -> Names.subjectWords(variant.facts())).toList());
+        Map<Pattern, SortedMap<Long, Map<String, Double>>> times = new EnumMap<>(Pattern.class);
+        for (int i = 0; i < variants.size(); i++) {
+            for (Curve.Point point : variants.get(i).points()) {
+                times.computeIfAbsent(variants.get(i).pattern(), _ -> new TreeMap<>())
+                        .computeIfAbsent(point.bytes(), _ -> new LinkedHashMap<>())
+                        .put(names.get(i), point.microseconds());
+            }
+        }
+        List<Ranking> rankings = new ArrayList<>();
+        times.forEach((pattern, bySize) -> {
+            List<Ranking.Standings> sizes = bySize.entrySet().stream()
+                    .filter(size -> size.getValue().size() > 1)
+                    .map(size -> standings(size.getKey(), size.getValue()))
+                    .toList();
+            if (!sizes.isEmpty()) {
+                rankings.add(new Ranking(pattern, sizes));
+            }
+        });
+        return rankings;
+    }
+
+    private static Ranking.Standings standings(long bytes, Map<String, Double> times) {
+        double best = Collections.min(times.values());
+        return new Ranking.Standings(
+                bytes,
+                times.entrySet().stream()
+                        .map(time -> new Ranking.Entry(time.getKey(), time.getValue(), time.getValue() / best, Double.NaN, Double.NaN))
+                        .toList());
     }
 }

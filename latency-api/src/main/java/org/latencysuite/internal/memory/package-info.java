@@ -1,0 +1,2 @@
+/** The buffers, what happens to them between rounds, and packing. */
+package org.latencysuite.internal.memory;

@@ -1,0 +1,109 @@
+package org.latencysuite.internal.probe;
+
+/** Passes cache lines to and fro between two ranks on one host, through a small mapped file. */
+final class CacheLines {
+    /** Many in turn, since each line has its own way through the processor. */
+    private static final int LINES = 64;
+
+    static final int HOPS = 2 * LINES;
+
+    /** Two lines apart, since processors fetch them in pairs. */
+    private static final int SPACING = 128;
+
+    private static final int BYTES = LINES * SPACING;
+
+    /** About a millisecond. A partner that takes longer has no core, and spinning would keep it from getting this one. */
+    private static final int MOST_SPINS = 1 << 20;
+
+    private static final VarHandle WORD = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
+    private final ByteBuffer memory;
+    /** The first rank writes odd numbers, and the second answers with even ones. */
+    private final boolean first;
+
+    private long laps;
+
+    private CacheLines(ByteBuffer memory, boolean first) {
+        this.memory = memory;
+        this.first = first;
+    }
+
+    /** Returns nothing on both ranks if they see different files, as in two containers, or none can be made. */
+    static Optional<CacheLines> share(Team pair, Arena arena) {
+        Path folder = Path.of(Files.isWritable(Path.of("/dev/shm")) ? "/dev/shm" : System.getProperty("java.io.tmpdir"));
+        Path file = folder.resolve("latency-control-" + Long.toHexString(pair.broadcast(new SplittableRandom().nextLong())));
+        Optional<ByteBuffer> memory = pair.leads() ? map(file, true, arena) : Optional.empty();
+        try {
+            if (!pair.any(pair.leads() && memory.isEmpty()) && !pair.leads()) {
+                memory = map(file, false, arena);
+            }
+            return pair.any(memory.isEmpty())
+                    ? Optional.empty()
+                    : Optional.of(new CacheLines(memory.orElseThrow(), pair.leads()));
+        } finally {
+            if (pair.leads()) {
+                file.toFile().delete();
+            }
+        }
+    }
+
+    /** Returns a call that takes every path of a lap, without a partner. */
+    static Runnable rehearsal() {
+        ByteBuffer own = Arena.ofAuto().allocate(BYTES, SPACING).asByteBuffer();
+        CacheLines[] both = {new CacheLines(own, true), new CacheLines(own, false)};
+        return () -> {
+            // The first waits in vain, and the second finds all that it waits for.
+            both[0].lap(8);
+            both[1].lap(8);
+        };
+    }
+
+    /** Returns the middle of three laps' nanoseconds on the first rank, or 0 if the partner didn't keep up. */
+    long lapNanos() {
+        long a = timedLap();
+        long b = timedLap();
+        long c = timedLap();
+        return a == 0 || b == 0 || c == 0 ? 0 : Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
+    }
+
+    private long timedLap() {
+        long start = System.nanoTime();
+        return lap(MOST_SPINS) ? System.nanoTime() - start : 0;
+    }
+
+    /** Out of spins, a rank goes on without waiting, which lets its partner through too. */
+    private boolean lap(int mostSpins) {
+        long question = 2 * ++laps - 1;
+        long answer = question + 1;
+        int spins = mostSpins;
+        for (int at = 0; at < BYTES; at += SPACING) {
+            if (first) {
+                WORD.setRelease(memory, at, question);
+            }
+            for (long awaited = first ? answer : question; spins > 0 && (long) WORD.getAcquire(memory, at) < awaited; ) {
+                spins--;
+            }
+            if (!first) {
+                WORD.setRelease(memory, at, answer);
+            }
+        }
+        return spins > 0;
+    }
+
+    private static Optional<ByteBuffer> map(Path file, boolean create, Arena arena) {
+        Set<StandardOpenOption> options = EnumSet.of(StandardOpenOption.READ, StandardOpenOption.WRITE);
+        if (create) {
+            options.add(StandardOpenOption.CREATE_NEW);
+        }
+        try (FileChannel channel = FileChannel.open(
+                file, options, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))) {
+            // Written, not just mapped: on a full disk, touching the mapping would kill the process.
+            boolean whole = !create || channel.write(ByteBuffer.allocate(BYTES)) == BYTES;
+            return whole
+                    ? Optional.of(channel.map(FileChannel.MapMode.READ_WRITE, 0, BYTES, arena).asByteBuffer())
+                    : Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package org.latencysuite.internal.probe;
+
+/** Times work that involves no MPI, to tell the machine's state. Both ranks of a pair read it together. */
+public final class ControlProbe implements Supplier<List<Control>>, AutoCloseable {
+    private static final int COPY_BYTES = 64 * 1024;
+    private static final int STEPS = 1024;
+
+    /** The best of so many counts, so that neither cold caches nor an interruption does. */
+    private static final int TRIES = 4;
+
+    private static final int BITS = 21;
+    private static final long LARGEST = (1L << BITS) - 1;
+
+    private final Team pair;
+    private final Jvm jvm;
+    private final Arena arena = Arena.ofConfined();
+    private final MemorySegment memory = arena.allocate(2L * COPY_BYTES, Layout.PAGE);
+    private final Computation arithmetic = new Computation(true);
+    private final Optional<CacheLines> lines;
+
+    /** On one host, it sets up the memory that the two ranks share. */
+    public ControlProbe(Team pair, Jvm jvm, boolean oneHost) {
+        this.pair = pair;
+        this.jvm = jvm;
+        this.lines = oneHost ? CacheLines.share(pair, arena) : Optional.empty();
+    }
+
+    /** Gets the control's code compiled, since a change of its speed would pass for one of the machine's. */
+    public void warmUp() {
+        Compiled.await(jvm, lines.isPresent());
+    }
+
+    /** Returns the first rank's control and the second's, on both. */
+    @Override
+    public List<Control> get() {
+        arithmetic.setSteps(STEPS);
+        long copy = Long.MAX_VALUE;
+        long chain = Long.MAX_VALUE;
+        for (int i = 0; i < TRIES; i++) {
+            long start = System.nanoTime();
+            MemorySegment.copy(memory, 0, memory, COPY_BYTES, COPY_BYTES);
+            long copied = System.nanoTime();
+            arithmetic.run();
+            copy = Math.min(copy, copied - start);
+            chain = Math.min(chain, System.nanoTime() - copied);
+        }
+        pair.exchange(0);
+        long lap = lines.isPresent() ? lines.get().lapNanos() : 0;
+        long mine = field(lap, 2) | field(copy, 1) | field(chain, 0);
+        long theirs = pair.exchange(mine);
+        long ofFirst = pair.leads() ? mine : theirs;
+        long lapOfFirst = ofFirst >> (2 * BITS);
+        double oneWay = lapOfFirst == 0 ? Double.NaN : (double) lapOfFirst / CacheLines.HOPS / 1000;
+        return List.of(control(oneWay, ofFirst), control(oneWay, pair.leads() ? theirs : mine));
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+    }
+
+    private static long field(long nanos, int index) {
+        return Math.min(nanos, LARGEST) << (index * BITS);
+    }
+
+    private static Control control(double cacheLine, long fields) {
+        return new Control(cacheLine, (double) ((fields >> BITS) & LARGEST) / 1000, (double) (fields & LARGEST) / 1000);
+    }
+
+    /** Does it once in a JVM, and needs no partner. */
+    private static final class Compiled {
+        private static boolean arithmetic;
+        private static boolean cacheLines;
+
+        static synchronized void await(Jvm jvm, boolean withCacheLines) {
+            if (!arithmetic) {
+                arithmetic = true;
+                Computation computation = new Computation(true);
+                computation.setSteps(64);
+                untilCompiled(jvm, computation::run);
+            }
+            if (withCacheLines && !cacheLines) {
+                cacheLines = true;
+                untilCompiled(jvm, CacheLines.rehearsal());
+            }
+        }
+
+        /** A short loop gets to the last compiler within a thousand calls of each tier. */
+        private static void untilCompiled(Jvm jvm, Runnable call) {
+            for (int calls = 1; calls <= 4096; calls++) {
+                call.run();
+                if (calls % 512 == 0) {
+                    jvm.awaitCompiler();
+                }
+            }
+        }
+    }
+}

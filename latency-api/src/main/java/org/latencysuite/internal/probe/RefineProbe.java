@@ -1,0 +1,42 @@
+package org.latencysuite.internal.probe;
+
+/** Searches between the sizes for jumps. It gives no pieces rather than fit across a spoilt reading. */
+record RefineProbe() implements Probe {
+    @Override
+public boolean measuresAfterSweep() {
+return true;
+}
+
+@Override
+public List<Finding> afterSweep(Curve curve) {
+        Plan plan = curve.plan();
+        try {
+            List<Piece> pieces = Refiner.pieces(
+                    plan.counts(),
+                    count -> cleanTime(curve.measure(count)),
+                    plan.sent().shape().size(),
+                    plan.specification().primitive().pattern());
+            return pieces.isEmpty() ? List.of(new Finding.NotRefined(null)) : List.copyOf(pieces);
+        } catch (Spoilt e) {
+            return List.of(new Finding.NotRefined(e.flaw));
+        }
+    }
+
+    private static double cleanTime(Row row) {
+        if (row.isSpoilt()) {
+            throw new Spoilt(row.quality().spoilt().orElseThrow());
+        }
+        return row.time().median();
+    }
+
+    /** Ends the search, on both ranks at the same point. */
+    private static final class Spoilt extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final Flaw flaw;
+
+        Spoilt(Flaw flaw) {
+            this.flaw = flaw;
+        }
+    }
+}

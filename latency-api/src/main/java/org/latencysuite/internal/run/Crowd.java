@@ -1,0 +1,38 @@
+package org.latencysuite.internal.run;
+
+/**
+ * How the ranks that measure at once are spread over their hosts.
+ *
+ * @param mostOnAHost the largest number on one host; 0 where only a single pair measures
+ * @param shortOfCores whether some host has more of them than the CPUs that they may use between them
+ */
+record Crowd(int mostOnAHost, boolean shortOfCores) {
+    static final Crowd ONE_PAIR = new Crowd(0, false);
+
+    /** Finds it for the first so many members. All members call this. */
+    static Crowd of(Team everyone, Mpi mpi, int measuring) {
+        Place own = new Place(everyone.index(), mpi.host(), Affinity.of(Path.of("/")).cpus(), new TreeMap<>());
+        Map<String, Integer> ranks = new HashMap<>();
+        Map<String, BitSet> cpus = new HashMap<>();
+        for (String text : everyone.gather(ResultWriter.place(own))) {
+            Place place = ResultReader.place(text);
+            ranks.merge(place.host(), place.rank() < measuring ? 1 : 0, Integer::sum);
+            BitSet ofHost = cpus.computeIfAbsent(place.host(), _ -> new BitSet());
+            if (place.cpus().equals(Affinity.UNKNOWN)) {
+                ofHost.set(0, Runtime.getRuntime().availableProcessors());
+            } else {
+                ofHost.or(CpuList.parse(place.cpus()));
+            }
+        }
+        boolean isShort = cpus.entrySet().stream()
+                .anyMatch(host -> host.getValue().cardinality() < ranks.getOrDefault(host.getKey(), 0));
+        return new Crowd((int) everyone.max(ranks.values().stream().reduce(0, Math::max)), everyone.any(isShort));
+    }
+
+    List<String> warnings() {
+        return shortOfCores
+                ? List.of("A host has more measuring ranks than CPUs, so the times are those of sharing them."
+                        + " Take fewer pairs, or more hosts.")
+                : List.of();
+    }
+}

@@ -1,0 +1,64 @@
+package org.latencysuite.internal.run;
+
+/**
+ * One item of a run: a benchmark, or variants of one side by side, and who measures it.
+ *
+ * @param arrangement one of those that a user can ask for: alone, interleaved, pairs or all pairs
+ * @param pairs how many pairs, for that arrangement
+ */
+public record Job(List<Specification> variants, Arrangement arrangement, int pairs) {
+    public static Job alone(Specification benchmark) {
+        return new Job(List.of(benchmark), Arrangement.ALONE, 0);
+    }
+
+    /** The first variant's communicator and effort hold for all. */
+    public static Job interleaved(List<Specification> variants) {
+        List<Specification> alike = new ArrayList<>();
+        for (Specification variant : variants) {
+            Settings settings = variant.settings();
+            for (Fact<?> effort : List.of(Facts.PRECISION, Facts.TIME_PER_SIZE, Facts.SAMPLES, Facts.ROUNDS)) {
+                settings = settings.withThatOf(variants.getFirst().settings(), effort);
+            }
+            alike.add(variant.withSettings(settings));
+        }
+        return new Job(alike, Arrangement.INTERLEAVED, 0);
+    }
+
+    public static Job pairs(Specification benchmark, int pairs) {
+        return onManyPairs(benchmark, Arrangement.PAIRS, pairs);
+    }
+
+    public static Job allPairs(Specification benchmark) {
+        return onManyPairs(benchmark, Arrangement.ALL_PAIRS, 0);
+    }
+
+    Specification first() {
+        return variants.getFirst();
+    }
+
+    /** Returns its variants as they are measured in an arrangement, which results state. */
+    List<Specification> arranged(Arrangement as) {
+        List<Specification> arranged = new ArrayList<>();
+        for (Specification variant : variants) {
+            arranged.add(variant.with(Facts.ARRANGEMENT, as).with(Facts.PAIRS, pairs));
+        }
+        return arranged;
+    }
+
+    /** Says what the ranks that sit out have to agree on too. */
+    String shapeInWords() {
+        return switch (arrangement) {
+            case INTERLEAVED -> variants.size() + " variants";
+            case PAIRS -> pairs + (pairs == 1 ? " pair" : " pairs");
+            case ALL_PAIRS -> "all pairs";
+            default -> "one benchmark";
+        };
+    }
+
+    private static Job onManyPairs(Specification benchmark, Arrangement arrangement, int pairs) {
+        if (benchmark.get(Facts.REFINE)) {
+            throw new IllegalArgumentException("Refining is for one pair. Leave it out, or measure a single pair.");
+        }
+        return new Job(List.of(benchmark.withCommunicator(new World())), arrangement, pairs);
+    }
+}

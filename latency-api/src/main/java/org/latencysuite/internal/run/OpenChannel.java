@@ -1,0 +1,30 @@
+package org.latencysuite.internal.run;
+
+/** What a primitive may see of a link. */
+record OpenChannel(Crew crew, Comm comm, Datatype datatype, Storage storage, Map<String, String> hints)
+        implements Channel {
+    @Override
+    public int partner() {
+        return comm.isInter() || !crew.first() ? 0 : 1;
+    }
+
+    @Override
+    public boolean first() {
+        return crew.first();
+    }
+
+    @Override
+    public MemorySegment sendBuffer() {
+        return storage.lastingSendBuffer();
+    }
+
+    @Override
+    public MemorySegment receiveBuffer() {
+        return storage.lastingReceiveBuffer();
+    }
+
+    @Override
+    public Comm pair() {
+        return crew.pairComm();
+    }
+}

@@ -1,0 +1,36 @@
+package org.latencysuite.internal.run;
+
+/**
+ * Makes a benchmark's datatypes and its plan, and checks that all ranks in step have the same.
+ *
+ * @param frees takes how to free the datatypes
+ */
+record Planner(Crew crew, Consumer<Runnable> frees) {
+    /** For a host that doesn't say, and for a virtual one that understates it. */
+    private static final long SMALLEST_CACHE = 32 << 20;
+
+    Plan agreedPlan(Specification specification) {
+        Mpi mpi = crew.mpi();
+        // Rotating messages must be in the same places on all ranks, so the largest cache of any counts.
+        long cache = crew.inStep()
+                .max(specification.get(Facts.BUFFERS) == BufferPolicy.ROTATING
+                        ? Caches.largestBytes(Path.of("/")).orElse(0)
+                        : 0);
+        Plan.Limits limits = new Plan.Limits(mpi.binding(), mpi.largestBuffer(), 2 * Math.max(cache, SMALLEST_CACHE));
+        Plan plan = crew.agreement().get(() -> {
+            Payload payload = specification.payload();
+            int window = specification.primitive().window();
+            Layout sent = layout(payload.sent().create(mpi), window);
+            Layout received =
+                    payload.received().isEmpty() ? sent : layout(payload.received().get().create(mpi), window);
+            return Plan.of(specification, sent, received, layout(mpi.datatype(Basic.BYTE), window), limits);
+        });
+        crew.agreement().requireSame(plan.toAgreeOn(mpi.binding()));
+        return plan;
+    }
+
+    private Layout layout(Datatype datatype, int window) {
+        frees.accept(datatype::close);
+        return new Layout(datatype, datatype.shape(), window);
+    }
+}

@@ -1,0 +1,123 @@
+package org.latencysuite.internal.run;
+
+/** Gathers from both ranks of a pair what a result says about where it came from. Both end up with the same. */
+final class Provenance {
+    private static final String LOCATION = "location";
+    private static final String WARNINGS = "warnings";
+    private static final long UNKNOWN = Long.MAX_VALUE;
+
+    private final Crew crew;
+    private final Venue venue;
+    private final List<Place> places = new ArrayList<>();
+    private final Map<String, String> conditions = new TreeMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final List<String> notes = new ArrayList<>();
+    private final Instant started;
+
+    /** The ranks must have compared their settings. */
+Provenance(Crew crew, Venue venue, Stage stage) {
+        this.crew = crew;
+        this.venue = venue;
+        Team pair = crew.pair();
+        Mpi mpi = crew.mpi();
+        Place own = new Place(crew.namedRank(), mpi.host(), Affinity.of(Path.of("/")).cpus(), RankFacts.of(mpi));
+        for (String place : pair.allGather(ResultWriter.place(own))) {
+            places.add(ResultReader.place(place));
+        }
+        started = Instant.ofEpochSecond(pair.broadcast(Instant.now().getEpochSecond()));
+        findSurroundings(pair, mpi);
+        // The side that came earlier also waited for the other.
+        putMicroseconds(
+                Facts.ESTABLISHED,
+                pair.min(venue.connection().establishedIn().map(Duration::toNanos).orElse(UNKNOWN)));
+        if (stage.variants().stream().anyMatch(variant -> variant.get(Facts.TAIL))) {
+            timeFirstExchange(stage.pairs().get(stage.pairOf(venue.connection().rank())));
+        }
+    }
+
+    boolean oneHost() {
+        return places.getFirst().host().equals(places.getLast().host());
+    }
+
+    /** States the pair's first exchange, or the first that can still be timed. */
+    private void timeFirstExchange(RankPair ranks) {
+        Team pair = crew.pair();
+        boolean bothHaveIt = !pair.any(venue.firstContact().isEmpty() || !ranks.equals(venue.connection().pair()));
+        FirstExchange exchange = bothHaveIt ? venue.firstContact().orElseThrow() : new FirstExchange(crew.pairComm(), 1 - pair.index());
+        putMicroseconds(Facts.FIRST_EXCHANGE, exchange.nanos(pair));
+        if (pair.any(!bothHaveIt || !exchange.wasAnswered())) {
+            notes.add("The two ranks had communicated before first_exchange_us was timed, so it includes no connecting.");
+        }
+    }
+
+    void noteClockCost(long nanos) {
+        Facts.CLOCK_COST.put(conditions, nanos);
+    }
+
+    Description describe(
+            Plan plan, RunPosition position, Optional<Control> state, Optional<Timing> zeroBytes, List<String> moreWarnings) {
+        Specification specification = plan.specification();
+        SortedMap<String, String> all = new TreeMap<>(conditions);
+        Facts.LAYOUT.put(all, plan.layoutInWords());
+        if (state.isPresent()) {
+            putRounded(all, Facts.CACHE_LINE, state.get().cacheLineMicroseconds());
+            putRounded(all, Facts.COPY, state.get().copyMicroseconds());
+            putRounded(all, Facts.ARITHMETIC, state.get().arithmeticMicroseconds());
+        }
+        return new Description(
+                position.describe(plan.counts().size(), started, specification.get(Facts.DESCRIPTION)),
+                new Description.Subject(
+                        specification.primitive().label(),
+                        specification.primitive().pattern(),
+                        specification.payload().datatypeLabel(),
+                        plan.sent().shape().size(),
+                        venue.label(),
+                        crew.mpi().binding()),
+                places,
+                specification.stated(),
+                all,
+                zeroBytes,
+                concat(plan.notes(), notes),
+                concat(warnings, moreWarnings));
+    }
+
+    /** Finds where the two cores lie, and what carries messages between them. */
+    private void findSurroundings(Team pair, Mpi mpi) {
+        Map<String, String> own = Map.of(
+                LOCATION, CoreLocation.of(Path.of("/")).toText(), WARNINGS, String.join("\n", RankFacts.warnings(mpi)));
+        List<CoreLocation> locations = new ArrayList<>();
+        List<String> ofRanks = new ArrayList<>();
+        for (String text : pair.allGather(ResultWriter.facts(own))) {
+            Map<String, String> facts = ResultReader.facts(text);
+            locations.add(CoreLocation.parse(facts.getOrDefault(LOCATION, "")));
+            facts.getOrDefault(WARNINGS, "").lines().forEach(ofRanks::add);
+        }
+        CoreLocation first = locations.getFirst();
+        CoreLocation second = locations.getLast();
+        Transport seen = Transport.observe(mpi, first.mayShareMemoryWith(second), pair::barrier);
+        Transport transport = new Transport(pair.broadcast(0, seen.name()));
+        Facts.TRANSPORT.put(conditions, transport.name());
+        Facts.CORES.put(conditions, first.distanceTo(second));
+        warnings.addAll(first.warnings(second));
+        warnings.addAll(transport.warnings(oneHost(), venue.oneJob(), places.getFirst().details()));
+        warnings.addAll(ofRanks);
+    }
+
+    private void putMicroseconds(Fact<Double> fact, long nanos) {
+        if (nanos != UNKNOWN) {
+            fact.put(conditions, (double) (nanos / 100) / 10);
+        }
+    }
+
+    private static void putRounded(Map<String, String> facts, Fact<Double> fact, double microseconds) {
+        if (!Double.isNaN(microseconds)) {
+            fact.put(facts, Math.rint(microseconds * 1000) / 1000);
+        }
+    }
+
+    private static List<String> concat(Collection<String> some, List<String> more) {
+        List<String> all = new ArrayList<>(some);
+        all.addAll(more);
+        return all;
+    }
+}

@@ -1,0 +1,53 @@
+package org.latencysuite.internal.run;
+
+/**
+ * What is measured at one time: these variants on each of these pairs. Its benchmarks are numbered by pair, then by
+ * variant.
+ *
+ * @param position that of the first of them
+ * @param crowd how many ranks measure on one host
+ * @param conclusion on the rank that reports, turns the stage's results into those to write, with their findings
+ */
+record Stage(
+        List<Specification> variants,
+        List<RankPair> pairs,
+        RunPosition position,
+        Crowd crowd,
+        UnaryOperator<List<Result>> conclusion) {
+    /** Five times as long as the bad moments of a busy machine tend to be. */
+    private static final long SPAN_NANOS = 100_000_000;
+
+    private static final long PATIENCE_NANOS = 500_000_000;
+
+    Effort effort() {
+        Specification first = first();
+        long nanosPerSize = (long) (1e6 * first.millisecondsPerSize());
+        boolean timeWasChosen = !Double.isNaN(first.get(Facts.TIME_PER_SIZE));
+        Effort effort = new Effort(
+                first.get(Facts.PRECISION),
+                nanosPerSize,
+                first.get(Facts.SAMPLES),
+                first.get(Facts.ROUNDS),
+                timeWasChosen ? Math.min(SPAN_NANOS, nanosPerSize) : SPAN_NANOS,
+                crowd.shortOfCores() ? 0 : PATIENCE_NANOS);
+        // A pair that meets a bad moment in a survey is measured again, and that time is spread.
+        return arrangement() == Arrangement.ALL_PAIRS ? effort.inARow() : effort;
+    }
+
+    Specification first() {
+        return variants.getFirst();
+    }
+
+    Arrangement arrangement() {
+        return first().get(Facts.ARRANGEMENT);
+    }
+
+    /** Returns the index of the pair that this rank is in, or -1. */
+    int pairOf(int rank) {
+        int index = pairs.size() - 1;
+        while (index >= 0 && !pairs.get(index).has(rank)) {
+            index--;
+        }
+        return index;
+    }
+}

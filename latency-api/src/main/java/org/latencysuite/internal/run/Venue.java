@@ -1,0 +1,85 @@
+package org.latencysuite.internal.run;
+
+/**
+ * An open link, as a run uses it: it measures stages there.
+ *
+ * @param label the communicator's name in results
+ * @param oneJob whether one launcher is known to have started all ranks
+ * @param firstContact the pair's first exchange, if it was made before the link was
+ */
+record Venue(Connection connection, String label, boolean oneJob, Optional<FirstExchange> firstContact, Listener listener) {
+    private static final String ADVICE = "Every rank has to run the same benchmarks in the same order.";
+
+    /** Opens a benchmark's communicator. */
+    static Venue open(Mpi mpi, Specification benchmark, Listener listener) {
+        CommunicatorFactory factory = benchmark.communicator();
+        String activity = "opening the communicator " + factory.label();
+        Stall stall = new Stall(benchmark, mpi, listener, _ -> {});
+        try (Watchdog _ = stall.watchdog(mpi.world().rank() == 0, activity, factory.advice())) {
+            Optional<FirstExchange> firstContact = firstContact(mpi, benchmark);
+            return new Venue(((Connected) factory.open(mpi)).connection(), factory.label(), factory instanceof World, firstContact, listener);
+        } catch (RunFailure e) {
+            throw e;
+        } catch (RuntimeException e) {
+            if (mpi.world().size() > 1 || mpi.parent().isPresent()) {
+                MpiInternals.of(mpi).abandon();
+            }
+            throw RunFailure.alone("Failed while " + activity + ": " + RunFailure.describe(e), e);
+        }
+    }
+
+    Watchdog watchdog(Specification benchmark, String activity) {
+        return new Stall(benchmark, connection.mpi(), listener, _ -> {}).watchdog(reports(), activity, ADVICE);
+    }
+
+    boolean reports() {
+        return connection.rank() == connection.pair().first();
+    }
+
+    /**
+     * Measures a stage, while the ranks that have no part in it sleep. Every rank calls this, and they all end alike.
+     *
+     * @param whole gets the results that ended: all on the rank that reports, and a lone pair's on its other rank too
+     */
+    void measure(Stage stage, OpenSinks sinks, List<Result> whole) {
+        Reporter reporter = new Reporter(stage, this, sinks);
+        Outcome outcome = Outcome.ENDED;
+        Throwable cause = null;
+        if (stage.pairOf(connection.rank()) >= 0) {
+            try {
+                outcome = connection.asCrew(
+                        stage.pairs(),
+                        stage.arrangement() == Arrangement.PAIRS,
+                        () -> watchdog(stage.first(), "pairing the ranks"),
+                        crew -> Measurement.run(stage, crew, this, reporter));
+            } catch (RunFailure e) {
+                if (!e.isAgreed()) {
+                    throw e;
+                }
+                outcome = e.outcome();
+                cause = e.getCause();
+            }
+        }
+        Outcome ofWriting = reporter.finish();
+        whole.addAll(reporter.whole());
+        Outcome worst = connection.everyone().worstOf(
+                outcome.status() == Outcome.Status.FAILED || ofWriting.status() == Outcome.Status.ENDED ? outcome : ofWriting);
+        if (worst.status() != Outcome.Status.ENDED) {
+            throw RunFailure.agreed(worst, cause);
+        }
+    }
+
+    /** Comes before the link's own communicators, since making those is communication too. */
+    private static Optional<FirstExchange> firstContact(Mpi mpi, Specification benchmark) {
+        if (!benchmark.get(Facts.TAIL)
+                || mpi.attached()
+                || Connections.anyOpened()
+                || !(benchmark.communicator() instanceof World(int first, int second))) {
+            return Optional.empty();
+        }
+        Comm world = mpi.world();
+        return Math.max(first, second) < world.size() && new RankPair(first, second).has(world.rank())
+                ? Optional.of(new FirstExchange(world, first + second - world.rank()))
+                : Optional.empty();
+    }
+}

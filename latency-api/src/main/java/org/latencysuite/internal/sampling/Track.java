@@ -1,0 +1,74 @@
+package org.latencysuite.internal.sampling;
+
+/** One series of a cell, and how many rounds its samples have. */
+final class Track {
+    /** Where every round reads the clock, a longer sample gains nothing. */
+    static final int MOST_STEPPED_ROUNDS = 32;
+
+    /** A longer sample is timed in pieces, so that the watchdog sees progress. */
+    private static final double LONGEST_BATCH_NANOS = 50e6;
+
+    /** A round this long moves more than any cache holds, so what came before it makes no difference. */
+    private static final double BEYOND_CACHES_NANOS = 5e6;
+
+    private static final int LEAD_IN = Integer.getInteger("leadIn", 2);
+
+    private final Timed series;
+    private final boolean stepped;
+    private final int fixedRounds;
+    private final double sampleNanos;
+    private double roundNanos;
+    private double wallNanosPerRound;
+    private volatile int rounds;
+    private int leadIn;
+
+    /** The times must be the same on all ranks. {@code wallNanosPerRound} includes the work between stepped rounds. */
+    Track(Timed series, boolean stepped, int fixedRounds, double sampleNanos, double roundNanos, double wallNanosPerRound) {
+        this.series = series;
+        this.stepped = stepped;
+        this.fixedRounds = fixedRounds;
+        this.sampleNanos = sampleNanos;
+        setRoundNanos(roundNanos);
+        this.wallNanosPerRound = wallNanosPerRound;
+    }
+
+    void setRoundNanos(double nanos) {
+        roundNanos = Math.max(1, nanos);
+        wallNanosPerRound = roundNanos;
+        int usual = Math.clamp((long) Math.ceil(sampleNanos / roundNanos), 1, stepped ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
+        rounds = fixedRounds > 0 ? fixedRounds : usual;
+        leadIn = roundNanos >= BEYOND_CACHES_NANOS ? 0 : Math.max(stepped ? 1 : LEAD_IN, Math.min(usual, rounds) / 4);
+    }
+
+    int rounds() {
+        return rounds;
+    }
+
+    /** Returns how long a visit with this many samples should take. */
+    double plannedNanos(int samples) {
+        return (leadIn + (double) samples * rounds) * wallNanosPerRound;
+    }
+
+    /** Runs untimed rounds, which bring the caches back after a pause or after another series' turn. */
+    void leadIn() {
+        if (leadIn > 0) {
+            series.time(leadIn);
+        }
+    }
+
+    /** Returns the mean nanoseconds of a round. */
+    double sample() {
+        int all = rounds;
+        int batch = Math.clamp((long) (LONGEST_BATCH_NANOS / roundNanos), 1, all);
+        long total = 0;
+        for (int left = all; left > 0; left -= batch) {
+            total += series.time(Math.min(left, batch));
+        }
+        return (double) total / all;
+    }
+
+    /** Returns whether a sample was too short for the clock, as when calibration fell into a slow moment. */
+    boolean tooShort(double nanosPerRound) {
+        return fixedRounds == 0 && !stepped && rounds * Math.max(1, nanosPerRound) < sampleNanos / 4;
+    }
+}

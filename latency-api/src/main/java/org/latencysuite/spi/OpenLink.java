@@ -1,0 +1,31 @@
+package org.latencysuite.spi;
+
+/** The public face of a connection. */
+record OpenLink(Connection connection) implements Link, Connected {
+    @Override
+    public Link establishedIn(Duration time) {
+        connection.setEstablishedIn(time);
+        return this;
+    }
+
+    @Override
+    public Link owning(Comm comm) {
+        connection.own(comm);
+        return this;
+    }
+
+    @Override
+    public boolean measures() {
+        return connection.pair().has(connection.rank());
+    }
+
+    @Override
+    public boolean first() {
+        return connection.rank() == connection.pair().first();
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+}
