@@ -30,7 +30,6 @@
   </modules>
 
   <properties>
-    <java.25>${java.home}/bin/java</java.25>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -211,10 +210,6 @@
       <activation>
         <jdk>(,25)</jdk>
       </activation>
-      <properties>
-        <!-- A bare name is looked up in the toolchain. -->
-        <java.25>java</java.25>
-      </properties>
       <build>
         <plugins>
           <!-- Later versions run Maven's own jar tool on module-info.class, and an older one can't read ours. -->

@@ -157,23 +157,6 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>cacheable-classes</id>
-            <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.25}</executable>
-              <arguments>
-                <argument>-cp</argument>
-                <argument>${project.build.outputDirectory}</argument>
-                <argument>org.latencysuite.cli.Modernise</argument>
-                <argument>${project.build.directory}/lib/picocli.jar</argument>
-                <argument>${project.build.directory}/lib/commons-math3.jar</argument>
-              </arguments>
-            </configuration>
-          </execution>
-          <execution>
             <id>archive</id>
             <phase>pre-integration-test</phase>
             <goals>

@@ -6,10 +6,12 @@ module org.latencysuite.comms {
     requires java.management;
 
     exports org.latencysuite.comms;
-    exports org.latencysuite.comms.launch to
+    exports org.latencysuite.launch to
             org.latencysuite.cli,
             org.latencysuite.testkit;
 
+    provides org.latencysuite.Progress with
+            org.latencysuite.launch.ProgressRelay;
     provides org.latencysuite.spi.Catalog.Source with
             org.latencysuite.comms.internal.BuiltInComms;
 }

@@ -2,8 +2,11 @@ package org.latencysuite.internal;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
+import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import org.latencysuite.Progress;
 import org.latencysuite.mpi.Mpi;
 
 /** Reports a run that makes no progress, and halts the JVM if it may. It makes no MPI call. */
@@ -73,7 +76,14 @@ final class Watchdog implements AutoCloseable {
         // Not logged: these may be the process's last words, and there may be no logging back end.
         String seconds =
                 BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString();
-        System.err.println("latency: no progress for " + seconds + " s while " + activity + ". " + advice);
+        String message = "no progress for " + seconds + " s while " + activity + ". " + advice;
+        boolean told = false;
+        for (Progress listener : halts ? ServiceLoader.load(Progress.class) : List.<Progress>of()) {
+            told |= listener.stalled(message);
+        }
+        if (!told) {
+            System.err.println("latency: " + message);
+        }
         if (halts) {
             Runtime.getRuntime().halt(1);
         }

@@ -50,17 +50,17 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         launch.apply();
-        if (Rank.number().isEmpty() || (Rank.startedByUser() && Rank.speaks())) {
+        if (Rank.number().isEmpty() || (Rank.startedByUser() && Rank.isReporter())) {
             System.out.println("Installation");
             Checkup.line("ok", "Java", Runtime.version() + " in " + System.getProperty("java.home"));
         }
         if (Rank.number().isPresent()) {
-            return Launcher.run(launch, commandLine, new Launcher.Needs(Topology.WORLD, 1, 2), this::onRanks);
+            return new Launcher(launch, commandLine, Processes.world(1, 2)).run(this::onRanks);
         }
         int status;
         try {
             Checkup.line("ok", "launcher", launch.mpirun().mpi().mpirun().toString());
-            status = Launcher.run(launch, commandLine, new Launcher.Needs(Topology.WORLD, 1, 2), () -> 0);
+            status = new Launcher(launch, commandLine, Processes.world(1, 2)).run(() -> 0);
             if (status != 0) {
                 Checkup.line("FAILED", "trial", "the ranks failed, for the reason given on standard error");
             }

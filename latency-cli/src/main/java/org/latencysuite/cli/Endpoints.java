@@ -9,9 +9,12 @@ import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.spi.CommunicatorFactory;
 
-/** The communicator that the options name, as this process's side of it, and the processes that it takes. */
-record Endpoints(CommunicatorFactory factory, Launcher.Needs needs, int firstRank) {
-    /** The first rank is -1 where it is in the other program. */
+/**
+ * The communicator that the options name, as this process's side of it, and the processes that it takes.
+ *
+ * @param firstRank the rank that writes the results, or -1 where it is in the other program
+ */
+record Endpoints(CommunicatorFactory factory, Processes processes, int firstRank) {
     boolean isFirst(Mpi mpi) {
         return mpi.world().rank() == firstRank;
     }
@@ -21,7 +24,6 @@ record Endpoints(CommunicatorFactory factory, Launcher.Needs needs, int firstRan
         if (ranks != null && !label.strip().equalsIgnoreCase("world")) {
             throw new IllegalArgumentException("--ranks chooses among the ranks of world, and not of " + label + ".");
         }
-        Launcher.Needs twoPrograms = new Launcher.Needs(Topology.TWO_PROGRAMS, 1, 1);
         return switch (named.name()) {
             case "world" -> world(ranks != null ? ranks : label.contains(":") ? label.split(":", 2)[1] : "0,1");
             case "spawn" -> {
@@ -29,23 +31,23 @@ record Endpoints(CommunicatorFactory factory, Launcher.Needs needs, int firstRan
                         .toArray(String[]::new);
                 yield new Endpoints(
                         launch.spawned ? Communicators.parent() : Communicators.spawn(Main.class, again),
-                        new Launcher.Needs(Topology.SPAWN, 1, 1),
+                        Processes.SPAWN,
                         launch.spawned ? -1 : 0);
             }
             case "connect" ->
                 new Endpoints(
                         launch.partner == null ? named : Communicators.connect(launch.partner),
-                        twoPrograms,
+                        Processes.TWO_PROGRAMS,
                         launch.partner == null ? 0 : -1);
             case "join" -> {
                 CommunicatorFactory listener =
                         launch.listenAddress().map(Communicators::listen).orElse(named);
                 yield new Endpoints(
                         launch.partner == null ? listener : Communicators.join(launch.partner),
-                        twoPrograms,
+                        Processes.TWO_PROGRAMS,
                         launch.partner == null ? 0 : -1);
             }
-            default -> new Endpoints(named, new Launcher.Needs(Topology.WORLD, 1, 2), 0);
+            default -> new Endpoints(named, Processes.world(1, 2), 0);
         };
     }
 
@@ -59,6 +61,6 @@ record Endpoints(CommunicatorFactory factory, Launcher.Needs needs, int firstRan
         int second = Integer.parseInt(pair.group(2));
         int needed = Math.max(first, second) + 1;
         return new Endpoints(
-                Communicators.world(first, second), new Launcher.Needs(Topology.WORLD, needed, needed), first);
+                Communicators.world(first, second), Processes.world(needed, needed), first);
     }
 }

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.launch.Mpirun;
 import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.examples.allbasictypes.AllBasicTypes;
 import org.latencysuite.examples.alldertypes.AllDerTypes;
@@ -64,12 +64,12 @@ enum Example {
         return files;
     }
 
-    Launcher.Needs needs() {
+    Processes processes() {
         return switch (this) {
-            case SPAWN -> new Launcher.Needs(Topology.SPAWN, 1, 1);
-            case CONNECT, JOIN -> new Launcher.Needs(Topology.TWO_PROGRAMS, 1, 1);
-            case BASICTOALL -> new Launcher.Needs(Topology.WORLD, 2, Math.clamp(Mpirun.cores(), 2, 8));
-            default -> new Launcher.Needs(Topology.WORLD, 2, 2);
+            case SPAWN -> Processes.SPAWN;
+            case CONNECT, JOIN -> Processes.TWO_PROGRAMS;
+            case BASICTOALL -> Processes.world(2, Math.clamp(Mpirun.cores(), 2, 8));
+            default -> Processes.world(2, 2);
         };
     }
 

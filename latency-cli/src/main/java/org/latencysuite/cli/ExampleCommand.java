@@ -42,9 +42,9 @@ class ExampleCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         launch.apply();
         example.check(arguments());
-        return Launcher.run(launch, commandLine, example.needs(), () -> {
+        return new Launcher(launch, commandLine, example.processes()).run(() -> {
             example.main(arguments(), launch);
-            if (!example.files().isEmpty() && Rank.speaks() && launch.partner == null) {
+            if (!example.files().isEmpty() && Rank.isReporter() && launch.partner == null) {
                 System.err.println("Appended the results to " + example.files() + ".");
             }
             return 0;

@@ -1,10 +1,14 @@
 package org.latencysuite.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.locks.LockSupport;
 import org.latencysuite.BenchmarkException;
+import org.latencysuite.launch.Failure;
+import org.latencysuite.launch.LauncherChannel;
 import org.latencysuite.mpi.MpiException;
 
 /** Turns a failure into one message and an exit status, however many ranks have it. */
@@ -16,27 +20,47 @@ final class Failures {
 
     private Failures() {}
 
-    static int report(Throwable failure) {
-        if (!Rank.speaks()) {
-            if (failure instanceof BenchmarkException e && e.agreed()) {
+    /** Tells this process's launcher, or without one the user, and returns the status to exit with. */
+    static int report(Throwable thrown) {
+        if (!Rank.isReporter()) {
+            if (thrown instanceof BenchmarkException e && e.agreed()) {
                 // Rank 0 has it too. A failure status from here could get it killed before it has said so.
+                Rank.sayDone(0);
                 return 0;
             }
             // If rank 0 has it too, the launcher ends this rank meanwhile.
-            Duration wait = failure instanceof BenchmarkException ? Duration.ofMillis(500) : Duration.ofSeconds(3);
+            Duration wait = thrown instanceof BenchmarkException ? Duration.ofMillis(500) : Duration.ofSeconds(3);
             LockSupport.parkNanos(wait.toNanos());
         }
-        TerminalProgress.clear();
-        boolean usage = failure instanceof IllegalArgumentException;
-        if (usage
-                || failure instanceof BenchmarkException
-                || failure instanceof MpiException
-                || failure instanceof IOException
-                || failure instanceof ServiceConfigurationError) {
-            System.err.println("latency: " + failure.getMessage());
-        } else {
-            failure.printStackTrace();
+        Failure failure = describe(thrown);
+        if (!LauncherChannel.send(failure)) {
+            print(failure.message());
         }
-        return usage ? USAGE : FAILED;
+        return exitStatus(failure);
+    }
+
+    static int exitStatus(Failure failure) {
+        return failure.kind() == Failure.Kind.USAGE ? USAGE : FAILED;
+    }
+
+    static void print(String message) {
+        TerminalProgress.clear();
+        System.err.println("latency: " + message);
+    }
+
+    /** Only what nobody foresaw gets a stack trace. */
+    private static Failure describe(Throwable thrown) {
+        if (thrown instanceof IllegalArgumentException) {
+            return new Failure(Failure.Kind.USAGE, String.valueOf(thrown.getMessage()));
+        }
+        if (thrown instanceof BenchmarkException
+                || thrown instanceof MpiException
+                || thrown instanceof IOException
+                || thrown instanceof ServiceConfigurationError) {
+            return new Failure(Failure.Kind.ERROR, String.valueOf(thrown.getMessage()));
+        }
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        return new Failure(Failure.Kind.ERROR, trace.toString().stripTrailing());
     }
 }

@@ -4,10 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.latencysuite.comms.launch.Installation;
-import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.launch.Installation;
+import org.latencysuite.launch.Mpirun;
 import org.latencysuite.mpi.Mpi;
 import picocli.CommandLine.Option;
 
@@ -98,7 +99,7 @@ final class LaunchOptions {
             System.setProperty("latency.mpi.library", library.toString());
         }
         if (spawned) {
-            System.setProperty(Rank.FOLLOWER_PROPERTY, "true");
+            System.setProperty(Rank.SECOND_SIDE_PROPERTY, "true");
         }
         List<Path> extra = new ArrayList<>();
         if (binding.equals("ompi-java")) {
@@ -109,7 +110,7 @@ final class LaunchOptions {
 
     Mpirun mpirun() {
         Installation mpi = prefix == null ? Installation.onPath() : Installation.under(prefix);
-        return new Mpirun(mpi, hosts.stream().map(String::strip).toList(), mpirunArguments, address != null);
+        return new Mpirun(mpi, Map.of(), hosts.stream().map(String::strip).toList(), mpirunArguments, address != null);
     }
 
     /** Refuses the options that are only for two separately started programs. */

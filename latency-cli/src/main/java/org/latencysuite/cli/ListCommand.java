@@ -23,7 +23,7 @@ final class ListCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         launch.apply();
-        if (Rank.speaks()) {
+        if (Rank.isReporter()) {
             System.out.println("Primitives (--primitive)");
             for (TransferPrimitive primitive : Catalog.all(TransferPrimitive.class)) {
                 entry(

@@ -28,7 +28,7 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
         int status = execute(List.of(args));
-        LastWords.STREAM.expect("");
+        InterruptNotice.disable();
         System.exit(status);
     }
 

@@ -2,16 +2,33 @@ package org.latencysuite.cli;
 
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntSupplier;
+import org.latencysuite.launch.LauncherChannel;
+import org.latencysuite.launch.Report;
 
-/** What this process is to MPI's launcher. */
+/** This process as a rank, of the command's own launcher or of the user's. */
 final class Rank {
-    /** Set on the ranks that this command launched. */
-    static final String LAUNCHED_PROPERTY = "latency.launched";
-
     /** Set on a second program that shares its terminal with the first, which then reports for both. */
-    static final String FOLLOWER_PROPERTY = "latency.follower";
+    static final String SECOND_SIDE_PROPERTY = "latency.second.side";
 
     private Rank() {}
+
+    /** Does a command's work on this rank, and returns the status to exit with. */
+    static int run(IntSupplier work) {
+        if (!LauncherChannel.send(new Report.Started()) && isReporter()) {
+            InterruptNotice.enable("starting");
+        }
+        int status = work.getAsInt();
+        sayDone(status);
+        TerminalProgress.summarise();
+        return status;
+    }
+
+    /** Says that this rank's end is no crash and no interruption. */
+    static void sayDone(int status) {
+        InterruptNotice.disable();
+        LauncherChannel.send(new Report.Done(status));
+    }
 
     /** Returns this process's rank, if a launcher started it. */
     static OptionalInt number() {
@@ -24,16 +41,16 @@ final class Rank {
         if (!System.getenv().getOrDefault("SLURM_STEP_NUM_TASKS", "1").equals("1")) {
             return OptionalInt.of(Integer.parseInt(System.getenv().getOrDefault("SLURM_PROCID", "0")));
         }
-        return Boolean.getBoolean(LAUNCHED_PROPERTY) ? OptionalInt.of(0) : OptionalInt.empty();
+        return LauncherChannel.isOpen() ? OptionalInt.of(0) : OptionalInt.empty();
     }
 
     /** Returns whether this is the process that tells the user of what all have found. */
-    static boolean speaks() {
-        return number().orElse(0) == 0 && !Boolean.getBoolean(FOLLOWER_PROPERTY);
+    static boolean isReporter() {
+        return number().orElse(0) == 0 && !Boolean.getBoolean(SECOND_SIDE_PROPERTY);
     }
 
     /** Returns whether this is a rank of the user's own {@code mpirun} or {@code srun}. */
     static boolean startedByUser() {
-        return number().isPresent() && !Boolean.getBoolean(LAUNCHED_PROPERTY);
+        return number().isPresent() && !LauncherChannel.isOpen();
     }
 }

@@ -7,7 +7,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.Benchmark;
 import org.latencysuite.Sizes;
-import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.launch.LaunchOutcome;
+import org.latencysuite.launch.Mpirun;
 import org.latencysuite.io.compare.Expectation;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Fabric;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         abbreviateSynopsis = true)
 final class RunCommand implements Callable<Integer> {
-    private static final int MOST_LAUNCHES = 10_000;
+    private static final int MAX_LAUNCHES = 10_000;
 
     private final List<String> commandLine;
 
@@ -103,7 +104,7 @@ final class RunCommand implements Callable<Integer> {
         for (String expectation : expectations) {
             limits.add(Expectation.parse(expectation));
         }
-        check(benchmarks.size());
+        checkOptions(benchmarks.size());
         if (pairs != null
                 && 2L * pairs > Mpirun.cores()
                 && launch.hosts.isEmpty()
@@ -112,19 +113,25 @@ final class RunCommand implements Callable<Integer> {
             // Ranks that share a core and spin would take a time slice for every message.
             launch.mpirunArguments.addAll(List.of("--mca", "mpi_yield_when_idle", "1"));
         }
-        return Launcher.run(launch, commandLine, needs(endpoints.needs()), () -> {
-            List<String> misses = new ArrayList<>();
-            try (Mpi mpi = Mpi.start()) {
-                List<Result> results = measure(mpi, benchmarks);
-                // Both ranks of a pair have its result. The one that wrote it judges it.
-                if (allPairs || pairs != null || endpoints.isFirst(mpi)) {
-                    results.forEach(result ->
-                            limits.forEach(limit -> limit.missedBy(result).ifPresent(misses::add)));
-                }
+        Launcher launcher = new Launcher(launch, commandLine, processes(endpoints.processes()));
+        if (Rank.number().isPresent()) {
+            return Rank.run(() -> measureAndJudge(endpoints, benchmarks, limits));
+        }
+        List<LaunchOutcome> outcomes = launcher.launch(launches);
+        return Launcher.exitStatus(outcomes);
+    }
+
+    private int measureAndJudge(Endpoints endpoints, List<Benchmark> benchmarks, List<Expectation> limits) {
+        List<String> misses = new ArrayList<>();
+        try (Mpi mpi = Mpi.start()) {
+            List<Result> results = measure(mpi, benchmarks);
+            // Both ranks of a pair have its result. The one that wrote it judges it.
+            if (allPairs || pairs != null || endpoints.isFirst(mpi)) {
+                results.forEach(result -> limits.forEach(limit -> limit.missedBy(result).ifPresent(misses::add)));
             }
-            misses.forEach(miss -> System.err.println("latency: " + miss));
-            return misses.isEmpty() ? 0 : Failures.MISSED;
-        });
+        }
+        misses.forEach(Failures::print);
+        return misses.isEmpty() ? 0 : Failures.MISSED;
     }
 
     private List<Result> measure(Mpi mpi, List<Benchmark> benchmarks) {
@@ -141,7 +148,7 @@ final class RunCommand implements Callable<Integer> {
         return ofPairs;
     }
 
-    private void check(int combinations) {
+    private void checkOptions(int combinations) {
         boolean many = pairs != null || allPairs;
         if ((pairs != null ? 1 : 0) + (allPairs ? 1 : 0) + (ranksVariants ? 1 : 0) > 1) {
             throw new IllegalArgumentException(
@@ -158,8 +165,8 @@ final class RunCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "--rank-variants needs two or more. Give a list to --primitive, --datatype or --pack.");
         }
-        if (launches < 1 || launches > MOST_LAUNCHES) {
-            throw new IllegalArgumentException("--launches takes a number from 1 to " + MOST_LAUNCHES + ".");
+        if (launches < 1 || launches > MAX_LAUNCHES) {
+            throw new IllegalArgumentException("--launches takes a number from 1 to " + MAX_LAUNCHES + ".");
         }
         if (launches > 1 && (Rank.startedByUser() || launch.waits)) {
             throw new IllegalArgumentException(
@@ -168,9 +175,9 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private Launcher.Needs needs(Launcher.Needs ofLink) {
+    private Processes processes(Processes ofLink) {
         int fewest = pairs != null ? 2 * pairs : ofLink.fewestRanks();
-        int usual = allPairs && launch.hosts.isEmpty() ? Math.clamp(Mpirun.cores(), 2, 16) : ofLink.usualRanks();
-        return new Launcher.Needs(ofLink.topology(), fewest, Math.max(fewest, usual), launches);
+        int usual = allPairs && launch.hosts.isEmpty() ? Math.clamp(Mpirun.cores(), 2, 16) : ofLink.defaultRanks();
+        return new Processes(ofLink.kind(), fewest, Math.max(fewest, usual));
     }
 }

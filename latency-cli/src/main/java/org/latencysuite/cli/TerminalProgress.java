@@ -23,7 +23,7 @@ public final class TerminalProgress implements Progress {
 
     @Override
     public void doing(String activity) {
-        LastWords.doing(activity);
+        InterruptNotice.doing(activity);
     }
 
     /** The cursor goes back to the margin, so the next row overwrites the line wherever it arrives. */

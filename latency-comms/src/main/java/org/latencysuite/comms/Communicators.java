@@ -3,7 +3,6 @@ package org.latencysuite.comms;
 import java.util.List;
 import java.util.function.Consumer;
 import org.latencysuite.Benchmark;
-import org.latencysuite.comms.internal.Contact;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Catalog;
@@ -44,7 +43,7 @@ public final class Communicators {
 
     /** Opens a port, prints it on standard error, and waits in {@code MPI_Comm_accept}. */
     public static CommunicatorFactory accept() {
-        return accept(Contact.PRINT);
+        return accept(Meeting::announce);
     }
 
     /** Opens a port, hands it to {@code announce}, and waits in {@code MPI_Comm_accept}. */
@@ -54,7 +53,7 @@ public final class Communicators {
 
     /** Calls {@code MPI_Comm_connect} on the port that the other side announced. */
     public static CommunicatorFactory connect(String port) {
-        return new Connect(port.strip(), Contact.PRINT);
+        return new Connect(port.strip(), Meeting::announce);
     }
 
     /** Listens on a free port of the loopback interface, prints its address on standard error, and joins who comes. */
@@ -64,7 +63,7 @@ public final class Communicators {
 
     /** Listens on {@code HOST} or {@code HOST:PORT}, prints the address on standard error, and joins who comes. */
     public static CommunicatorFactory listen(String address) {
-        return listen(address, Contact.PRINT);
+        return listen(address, Meeting::announce);
     }
 
     /** Listens on {@code HOST} or {@code HOST:PORT}, hands the address to {@code announce}, and joins who comes. */
@@ -74,7 +73,7 @@ public final class Communicators {
 
     /** Connects a socket to the {@code HOST:PORT} that the other side announced, and calls {@code MPI_Comm_join}. */
     public static CommunicatorFactory join(String address) {
-        return new Join(Join.parse(address), false, Contact.PRINT);
+        return new Join(Join.parse(address), false, Meeting::announce);
     }
 
     private record Given(Comm comm, int first, int second) implements CommunicatorFactory {

@@ -2,6 +2,8 @@ package org.latencysuite.comms;
 
 import java.time.Duration;
 import java.util.function.Supplier;
+import org.latencysuite.launch.LauncherChannel;
+import org.latencysuite.launch.Report;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.spi.Link;
 
@@ -11,6 +13,14 @@ final class Meeting {
             + " server (ompi-server, or prte from version 5), which the latency command starts for you.";
 
     private Meeting() {}
+
+    /** Tells the launcher how to reach this waiting side, or without a launcher, the user. */
+    static void announce(String address) {
+        Report.Contact contact = new Report.Contact(address);
+        if (!LauncherChannel.send(contact)) {
+            System.err.println(contact.announcement());
+        }
+    }
 
     /** Times the call that makes an inter-communicator, and links across it. */
     static Link timed(boolean first, Supplier<Comm> call) {

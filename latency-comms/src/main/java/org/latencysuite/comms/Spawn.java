@@ -3,7 +3,7 @@ package org.latencysuite.comms;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.latencysuite.comms.launch.JavaCommand;
+import org.latencysuite.launch.JavaCommand;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.CommunicatorFactory;

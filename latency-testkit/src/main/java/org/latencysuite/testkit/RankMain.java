@@ -2,32 +2,30 @@ package org.latencysuite.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.latencysuite.launch.Failure;
+import org.latencysuite.launch.LauncherChannel;
+import org.latencysuite.launch.Report;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 
-/** One rank of a test launch. Its arguments are the folder for reports, the first case, the tests and theirs. */
+/** One rank of a test launch. Its arguments are the index of the first case, the tests' class, and their arguments. */
 final class RankMain {
-    static final String STARTED = "started";
-    static final String PASSED = ".passed";
-    static final String FAILED = ".failed";
+    /** Rank 0 sends this for each case that passed on all ranks. */
+    static final Report.Result PASSED = new Report.Result("passed");
 
     private RankMain() {}
 
-    static void main(String[] args) throws IOException, ClassNotFoundException {
-        Path folder = Path.of(args[0]);
-        List<RankTests.Case> cases = Checks.instantiate(Class.forName(args[2]).asSubclass(RankTests.class))
-                .cases(List.of(args).subList(3, args.length));
+    static void main(String[] args) throws ClassNotFoundException {
+        List<RankTests.Case> cases = BlockChecks.instantiate(Class.forName(args[1]).asSubclass(RankTests.class))
+                .cases(List.of(args).subList(2, args.length));
         try (Mpi mpi = Mpi.start();
                 Comm everyone = mpi.world().dup(Map.of())) {
-            Files.writeString(folder.resolve(STARTED), "");
-            for (int index = Integer.parseInt(args[1]); index < cases.size(); index++) {
+            LauncherChannel.send(new Report.Started());
+            for (int index = Integer.parseInt(args[0]); index < cases.size(); index++) {
                 try {
                     int before = mpi.openObjects();
                     cases.get(index).body().run(mpi);
@@ -37,16 +35,16 @@ final class RankMain {
                 } catch (Exception | AssertionError e) {
                     StringWriter trace = new StringWriter();
                     e.printStackTrace(new PrintWriter(trace));
-                    Files.writeString(
-                            folder.resolve(everyone.rank() + FAILED), "On rank " + everyone.rank() + ": " + trace);
+                    LauncherChannel.send(new Failure(Failure.Kind.ERROR, "On rank " + everyone.rank() + ": " + trace));
                     // The others may be waiting for this rank, so the launch can't go on.
                     Runtime.getRuntime().halt(1);
                 }
                 everyone.max(0);
                 if (everyone.rank() == 0) {
-                    Files.writeString(folder.resolve(index + PASSED), "");
+                    LauncherChannel.send(PASSED);
                 }
             }
         }
+        LauncherChannel.send(new Report.Done(0));
     }
 }

@@ -54,45 +54,45 @@ public final class Ranks {
         return new Ranks(count, jvmOptions, limit);
     }
 
-    /** Checks a primitive: data arrives, also above the eager limit, in segments and with gaps, and nothing leaks. */
+    /** BlockChecks a primitive: data arrives, also above the eager limit, in segments and with gaps, and nothing leaks. */
     public Stream<DynamicTest> checkPrimitive(Class<? extends TransferPrimitive> primitive) {
         return checkPrimitives(primitive.getName());
     }
 
-    /** Checks primitives, each given by its class's name or by its label in the {@link Catalog}. */
+    /** BlockChecks primitives, each given by its class's name or by its label in the {@link Catalog}. */
     public Stream<DynamicTest> checkPrimitives(String... primitives) {
-        return run(Checks.Primitives.class, primitives);
+        return run(BlockChecks.Primitives.class, primitives);
     }
 
-    /** Checks a datatype: its data arrives and its gaps stay, two-sided and one-sided, and nothing leaks. */
+    /** BlockChecks a datatype: its data arrives and its gaps stay, two-sided and one-sided, and nothing leaks. */
     public Stream<DynamicTest> checkDatatype(Class<? extends DatatypeFactory> datatype) {
         return checkDatatypes(datatype.getName());
     }
 
-    /** Checks datatypes, each given by its class's name or by its label. */
+    /** BlockChecks datatypes, each given by its class's name or by its label. */
     public Stream<DynamicTest> checkDatatypes(String... datatypes) {
-        return run(Checks.Datatypes.class, datatypes);
+        return run(BlockChecks.Datatypes.class, datatypes);
     }
 
-    /** Checks a sink: it takes several benchmarks, every kind of row, and a failed and an unsupported benchmark. */
+    /** BlockChecks a sink: it takes several benchmarks, every kind of row, and a failed and an unsupported benchmark. */
     public Stream<DynamicTest> checkSink(Class<? extends ResultSink> sink) {
         return checkSinks(sink.getName());
     }
 
-    /** Checks sinks, each given by its class's name or by its label. */
+    /** BlockChecks sinks, each given by its class's name or by its label. */
     public Stream<DynamicTest> checkSinks(String... sinks) {
-        return run(Checks.Sinks.class, sinks);
+        return run(BlockChecks.Sinks.class, sinks);
     }
 
     /** Runs tests of your own. The ranks start when the first test runs. */
     public Stream<DynamicTest> run(Class<? extends RankTests> tests, String... arguments) {
-        List<RankTests.Case> cases = Checks.instantiate(tests).cases(List.of(arguments));
+        List<RankTests.Case> cases = BlockChecks.instantiate(tests).cases(List.of(arguments));
         List<String> words =
                 Stream.concat(Stream.of(tests.getName()), Stream.of(arguments)).toList();
-        Launches launches = new Launches(count, jvmOptions, timeout, words, cases.size());
+        CaseRunner runner = new CaseRunner(count, jvmOptions, timeout, words, cases.size());
         return IntStream.range(0, cases.size())
                 .mapToObj(index -> DynamicTest.dynamicTest(cases.get(index).name(), () -> {
-                    Optional<String> failure = launches.failureOf(index);
+                    Optional<String> failure = runner.failureOf(index);
                     if (failure.isPresent()) {
                         throw new AssertionError(failure.get());
                     }

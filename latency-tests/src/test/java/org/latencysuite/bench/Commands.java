@@ -60,15 +60,15 @@ record Commands(Shell shell) {
         double[][] seconds = new double[8][LAUNCHES];
         for (int i = 0; i < LAUNCHES; i++) {
             seconds[0][i] = seconds(
-                    () -> under("mvapich", OSU.resolve("pt2pt/osu_latency").toString()));
-            seconds[1][i] = seconds(() -> under("mvapich", LATENCY + " run --sizes 1:4M"));
+                    () -> under("mvapich", OSU + "/pt2pt/osu_latency", ""));
+            seconds[1][i] = seconds(() -> under("mvapich", LATENCY, "run --sizes 1:4M"));
             seconds[2][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1:4M"));
             // One sample, since a sweep's length varies by more than launching takes.
             seconds[3][i] = seconds(() -> shell.latency("run --sizes 1 --samples 1"));
             seconds[7][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1", "--samples", "1"));
-            seconds[4][i] = seconds(() -> under("mvapich", OSU + "/pt2pt/osu_latency -m 1:1 -i 1 -x 1"));
-            seconds[5][i] = seconds(() -> under("mvapich", LATENCY + " run --sizes 1 --samples 1"));
-            seconds[6][i] = secondsInSamples(under("mvapich", LATENCY + " run --sizes 1:4M --format jsonl"));
+            seconds[4][i] = seconds(() -> under("mvapich", OSU + "/pt2pt/osu_latency", "-m 1:1 -i 1 -x 1"));
+            seconds[5][i] = seconds(() -> under("mvapich", LATENCY, "run --sizes 1 --samples 1"));
+            seconds[6][i] = secondsInSamples(under("mvapich", LATENCY, "run --sizes 1:4M --format jsonl"));
         }
         double[] median = Arrays.stream(seconds)
                 .mapToDouble(times -> Timing.of(times).median())
@@ -102,13 +102,13 @@ record Commands(Shell shell) {
 
     void peers() throws Exception {
         Bench.heading("Our time / theirs, from 64 KiB up, as the median over alternating launches");
-        String range = " -m 65536:4194304";
-        peer("mvapich", OSU + "/pt2pt/osu_latency" + range, "send_recv");
-        peer("mvapich", OSU + "/pt2pt/osu_bw -b multiple" + range, "stream");
-        peer("mvapich", OSU + "/pt2pt/osu_bibw -b multiple" + range, "stream_duplex");
-        peer("mvapich", OSU + "/one-sided/osu_put_latency" + range, "put_flush:allocate");
-        peer("impi_rt", MPIS + "/impi_rt/bin/IMB-MPI1 PingPong -msglog 16:22", "send_recv");
-        peer("impi_rt", MPIS + "/impi_rt/bin/IMB-MPI1 Sendrecv -msglog 16:22", "sendrecv_duplex");
+        String range = "-m 65536:4194304";
+        peer("mvapich", OSU + "/pt2pt/osu_latency", range, "send_recv");
+        peer("mvapich", OSU + "/pt2pt/osu_bw", "-b multiple " + range, "stream");
+        peer("mvapich", OSU + "/pt2pt/osu_bibw", "-b multiple " + range, "stream_duplex");
+        peer("mvapich", OSU + "/one-sided/osu_put_latency", range, "put_flush:allocate");
+        peer("impi_rt", MPIS + "/impi_rt/bin/IMB-MPI1", "PingPong -msglog 16:22", "send_recv");
+        peer("impi_rt", MPIS + "/impi_rt/bin/IMB-MPI1", "Sendrecv -msglog 16:22", "sendrecv_duplex");
     }
 
     void largeFiles() throws Exception {
@@ -156,11 +156,11 @@ record Commands(Shell shell) {
         System.out.println(verdicts);
     }
 
-    private void peer(String mpi, String theirs, String primitive) throws Exception {
+    private void peer(String mpi, String theirs, String arguments, String primitive) throws Exception {
         SortedMap<Long, List<Double>> ratios = new TreeMap<>();
         for (int i = 0; i < 5; i++) {
-            List<Curve.Point> a = read(under(mpi, theirs)).getFirst().points();
-            List<Curve.Point> b = read(under(mpi, LATENCY + " run --sizes 64K:4M --primitive " + primitive))
+            List<Curve.Point> a = read(under(mpi, theirs, arguments)).getFirst().points();
+            List<Curve.Point> b = read(under(mpi, LATENCY, "run --sizes 64K:4M --primitive " + primitive))
                     .getFirst()
                     .points();
             for (int size = 0; size < b.size(); size++) {
@@ -169,7 +169,7 @@ record Commands(Shell shell) {
             }
         }
         System.out.printf(
-                "%-50s", theirs.substring(theirs.lastIndexOf('/') + 1).replaceAll(" -m.*", "") + " / " + primitive);
+                "%-50s", (Path.of(theirs).getFileName() + " " + arguments).replaceAll(" -m.*", "") + " / " + primitive);
         ratios.forEach((bytes, all) -> System.out.printf(
                 Locale.ROOT,
                 " %dK %.2f",
@@ -179,12 +179,16 @@ record Commands(Shell shell) {
         System.out.println();
     }
 
-    private Shell.Done under(String mpi, String program) throws Exception {
+    /** The arguments are split at spaces, and the program's path isn't. */
+    private Shell.Done under(String mpi, String program, String arguments) throws Exception {
         Path prefix = MPIS.resolve(mpi);
-        String binding = mpi.equals("mvapich") ? " -bind-to core" : "";
+        List<String> words = new ArrayList<>(List.of(Shell.script("isolated"), "mpirun", "-n", "2"));
+        words.addAll(mpi.equals("mvapich") ? List.of("-bind-to", "core") : List.of());
+        words.add(program);
+        words.addAll(arguments.isEmpty() ? List.of() : List.of(arguments.split(" ", -1)));
         return shell.with("I_MPI_ROOT", prefix.toString())
                 .with("PATH", prefix.resolve("bin") + ":" + System.getenv("PATH"))
-                .run((Shell.script("isolated") + " mpirun -n 2" + binding + " " + program).split(" ", -1));
+                .start(words).await();
     }
 
     private List<Curve> read(Shell.Done done) throws IOException {
@@ -192,7 +196,7 @@ record Commands(Shell shell) {
                 shell.folder().resolve("output"), done.succeeded().out()));
     }
 
-    private static double seconds(Callable<Shell.Done> command) throws Exception {
+    static double seconds(Callable<Shell.Done> command) throws Exception {
         long start = System.nanoTime();
         command.call().succeeded();
         return (System.nanoTime() - start) / 1e9;

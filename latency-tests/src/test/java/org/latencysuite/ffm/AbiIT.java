@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.latencysuite.comms.launch.Installation;
+import org.latencysuite.launch.Installation;
 import org.latencysuite.tests.Shell;
 
 /** The binding's knowledge of the MPI under test. */

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.latencysuite.comms.launch.Installation;
+import org.latencysuite.launch.Installation;
 import org.latencysuite.io.Sinks;
 import org.latencysuite.io.read.ResultFiles;
 import org.latencysuite.result.Result;
@@ -150,13 +150,13 @@ final class CommandLineIT {
 
     @Test
     void launchesFeedCompareAndAMissedExpectationExits3() throws Exception {
-        String run = "run --sizes 8 --launches 4 " + Shell.FAULTS;
+        String run = "run --sizes 8 --launches 4";
         Files.writeString(
                 folder.resolve("a"),
-                shell.latency(run + " --format csv --expect 8=1s,8=0.001MB/s")
+                shell.latency(run + " --format csv --expect 8=1s,8=0.001MB/s", Shell.FAULTS)
                         .succeeded()
                         .out());
-        Shell.Done slow = shell.latency(run + " --output b --primitive faulty:DELAY:8:0 --expect 8=9us");
+        Shell.Done slow = shell.latency(run + " --output b --primitive faulty:DELAY:8:0 --expect 8=9us", Shell.FAULTS);
         assertThat(slow.status()).isEqualTo(3);
         assertThat(slow.err().lines()).hasSize(4).allMatch(line -> line.contains("at most 9.0000 us was expected"));
         assertThat(folder.resolve("a")).content().containsOnlyOnce("median_us");

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.launch.Mpirun;
 import org.latencysuite.io.read.ResultFiles;
 
 /** Two hosts, which are two network namespaces. */

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.latencysuite.comms.launch.JavaCommand;
-import org.latencysuite.comms.launch.Job;
+import org.latencysuite.launch.JavaCommand;
+import org.latencysuite.launch.Job;
 
 /** Open MPI's launchers leave their files behind when a second signal follows the first. */
 final class JobIT {

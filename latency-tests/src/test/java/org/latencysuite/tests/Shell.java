@@ -19,10 +19,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import org.latencysuite.comms.launch.Installation;
-import org.latencysuite.comms.launch.JavaCommand;
-import org.latencysuite.comms.launch.Job;
-import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.launch.Installation;
+import org.latencysuite.launch.JavaCommand;
+import org.latencysuite.launch.Job;
+import org.latencysuite.launch.Mpirun;
 import org.latencysuite.ffm.FfmBinding;
 import org.latencysuite.testkit.Ranks;
 

@@ -2,17 +2,16 @@ package org.latencysuite.ffm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.latencysuite.internal.system.MpirunSearch;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -40,20 +39,22 @@ final class LibrarySearch {
         }
         String prefix = System.getProperty(PREFIX_PROPERTY);
         if (prefix != null) {
-            return under(Path.of(prefix), names(real(Path.of(prefix, "bin", "mpirun"))), tried);
+            Optional<Path> launcher = MpirunSearch.under(Path.of(prefix)).map(MpirunSearch::followLinks);
+            return under(Path.of(prefix), names(launcher.orElse(Path.of("mpirun"))), tried);
         }
         Optional<String> mapped = alreadyLoaded();
         if (mapped.isPresent()) {
             return List.of(mapped.get());
         }
-        Optional<Path> launcher = ancestorLauncher().or(LibrarySearch::mpirunOnPath);
+        Optional<Path> ancestor = MpirunSearch.amongAncestors();
+        Optional<Path> launcher = ancestor.or(() -> MpirunSearch.onPath().map(MpirunSearch::followLinks));
         List<String> names = names(launcher.orElse(Path.of("mpirun")));
         List<String> candidates = new ArrayList<>();
         launcher.map(Path::getParent)
                 .map(Path::getParent)
                 .ifPresent(root -> candidates.addAll(under(root, names, tried)));
         candidates.addAll(names);
-        if ("0".equals(System.getenv("SLURM_PROCID")) && ancestorLauncher().isEmpty()) {
+        if ("0".equals(System.getenv("SLURM_PROCID")) && ancestor.isEmpty()) {
             LoggerFactory.getLogger(LibrarySearch.class)
                     .warn(
                             "Can't tell which MPI belongs to srun; trying {}. Name it with {}.",
@@ -116,36 +117,6 @@ final class LibrarySearch {
             return Optional.empty();
         } catch (IOException notLinux) {
             return Optional.empty();
-        }
-    }
-
-    private static Optional<Path> ancestorLauncher() {
-        for (var process = ProcessHandle.current().parent();
-                process.isPresent();
-                process = process.get().parent()) {
-            File program = new File(process.get().info().command().orElse(""));
-            for (String start : List.of("orte", "prte", "hydra_", "mpirun", "mpiexec")) {
-                if (program.getName().startsWith(start)) {
-                    return Optional.of(program.toPath());
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    private static Optional<Path> mpirunOnPath() {
-        return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .map(folder -> Path.of(folder, "mpirun"))
-                .filter(Files::isExecutable)
-                .findFirst()
-                .map(LibrarySearch::real);
-    }
-
-    private static Path real(Path file) {
-        try {
-            return file.toRealPath();
-        } catch (IOException missing) {
-            return file;
         }
     }
 }

@@ -1,4 +1,4 @@
-package org.latencysuite.comms.launch;
+package org.latencysuite.launch;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.Map;
 
 /** The variables that each MPI needs in order to run our ranks well. */
-final class Environment {
+final class DefaultVariables {
     private static final Path DEBIAN_SETTINGS = Path.of("/etc/openmpi/openmpi-mca-params.conf");
 
-    private Environment() {}
+    private DefaultVariables() {}
 
-    static void defaults(Installation mpi, boolean local, List<String> arguments, Map<String, String> variables) {
+    /** Adds those that aren't set. {@code local} says that all ranks are on this machine. */
+    static void addTo(Map<String, String> variables, Installation mpi, boolean local, List<String> arguments) {
         if (mpi.isOpenMpi()) {
             openMpi(mpi, local, String.join(" ", arguments), variables);
         } else if (mpi.family() == Installation.Family.INTEL) {
@@ -32,17 +33,17 @@ final class Environment {
             // With more ranks than cores Open MPI yields in every wait, which adds to the times. Our idle ranks sleep.
             variables.putIfAbsent("OMPI_MCA_mpi_yield_when_idle", "0");
         }
-        boolean four = mpi.family() == Installation.Family.OPEN_MPI_4;
+        boolean version4 = mpi.family() == Installation.Family.OPEN_MPI_4;
         if (local) {
             String loopback = System.getProperty("os.name").startsWith("Mac") ? "lo0" : "lo";
-            for (String layer : four ? List.of("btl_tcp_if_", "oob_tcp_if_") : List.of("btl_tcp_if_")) {
+            for (String layer : version4 ? List.of("btl_tcp_if_", "oob_tcp_if_") : List.of("btl_tcp_if_")) {
                 if (!arguments.contains(layer) && !variables.containsKey("OMPI_MCA_" + layer + "exclude")) {
                     variables.putIfAbsent("OMPI_MCA_" + layer + "include", loopback);
                 }
             }
         }
         variables.putIfAbsent("PRTE_MCA_prte_execute_quiet", "1");
-        if (four) {
+        if (version4) {
             // After a failure, mpirun would wait a second between each of its signals.
             variables.putIfAbsent("OMPI_MCA_odls_base_sigkill_timeout", "0");
             if (mpi.prefix().equals(Path.of("/usr")) && lacksWindowsOverTcp()) {

@@ -1,4 +1,4 @@
-package org.latencysuite.comms.launch;
+package org.latencysuite.launch;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A running launcher. Closing it ends the launcher and all that it started; so does the end of this JVM. */
 public final class Job implements AutoCloseable {
-    private static final Duration TIME_TO_END_UNASKED = Duration.ofSeconds(2);
+    private static final Duration TIME_TO_END_BY_ITSELF = Duration.ofSeconds(2);
     private static final Duration TIME_TO_CLEAR_UP = Duration.ofSeconds(3);
 
     private final Process process;
@@ -81,7 +81,7 @@ public final class Job implements AutoCloseable {
         List<ProcessHandle> started = process.descendants().toList();
         try {
             // What ends this JVM, such as Ctrl-C, has usually reached the launcher too.
-            if (!(jvmIsEnding() && process.waitFor(TIME_TO_END_UNASKED))) {
+            if (!(jvmIsEnding() && process.waitFor(TIME_TO_END_BY_ITSELF))) {
                 process.toHandle().destroy();
                 process.waitFor(TIME_TO_CLEAR_UP);
             }

@@ -22,11 +22,11 @@ import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.transfers.Transfers;
 
 /** What every building block has to pass. */
-final class Checks {
+final class BlockChecks {
     /** Well above every MPI's eager limit, so that a send waits for its receive. */
     private static final long LARGE = 300_000;
 
-    private Checks() {}
+    private BlockChecks() {}
 
     static <T> T instantiate(Class<T> type) {
         try {

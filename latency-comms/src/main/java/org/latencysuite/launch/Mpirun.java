@@ -1,10 +1,12 @@
-package org.latencysuite.comms.launch;
+package org.latencysuite.launch;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -12,23 +14,30 @@ import java.util.stream.Stream;
  * machine off the network. A variable that the user has set is never overridden.
  *
  * @param mpi the installation
+ * @param variables more variables for the launcher and for the ranks on every host
  * @param hosts where to put the ranks, one on each in turn; none for this machine or a batch system's allocation
  * @param extraArguments more arguments for the launcher, which take the place of ours for binding
  * @param reachable whether processes that were started elsewhere have to reach these
  */
-public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArguments, boolean reachable) {
+public record Mpirun(Installation mpi, Map<String, String> variables, List<String> hosts, List<String> extraArguments, boolean reachable) {
     private static final List<String> BATCH_VARIABLES =
             List.of("SLURM_JOB_ID", "PBS_NODEFILE", "LSB_HOSTS", "PE_HOSTFILE");
 
-    /** Copies the lists. */
+    /** Copies the collections. */
     public Mpirun {
+        variables = Map.copyOf(variables);
         hosts = List.copyOf(hosts);
         extraArguments = List.copyOf(extraArguments);
     }
 
     /** Starts ranks on this machine, with no extra arguments. */
     public Mpirun(Installation mpi) {
-        this(mpi, List.of(), List.of(), false);
+        this(mpi, Map.of(), List.of(), List.of(), false);
+    }
+
+    /** Returns this with other variables. */
+    public Mpirun withVariables(Map<String, String> replacement) {
+        return new Mpirun(mpi, replacement, hosts, extraArguments, reachable);
     }
 
     /** Returns how many cores this machine has for ranks. */
@@ -39,14 +48,14 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
     /** Returns the command that starts a program as this many ranks. */
     public ProcessBuilder ranks(int ranks, JavaCommand program) {
         // With more ranks than cores, binding would put some pairs on one core while others sleep.
-        boolean crowded = local() && ranks > Cores.count();
+        boolean oversubscribed = local() && ranks > Cores.count();
         return command(
-                launcher(ranks, hosts, !crowded, crowded || ranks > Math.max(1, hosts.size())),
-                program.unrecognisable());
+                launcher(ranks, hosts, !oversubscribed, oversubscribed || ranks > Math.max(1, hosts.size())),
+                program.behindEnv());
     }
 
     /** Returns the command that starts one rank, and keeps a core free for the process that it spawns. */
-    public ProcessBuilder spawning(JavaCommand program) {
+    ProcessBuilder spawning(JavaCommand program) {
         JavaCommand parent = program;
         List<Integer> cpus = cpusToPin();
         if (!cpus.isEmpty()) {
@@ -55,7 +64,7 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
         }
         return command(
                 launcher(1, hosts, cpus.isEmpty(), true),
-                cpus.isEmpty() ? parent.unrecognisable() : parent.onCpu(cpus.get(0)));
+                cpus.isEmpty() ? parent.behindEnv() : parent.onCpu(cpus.get(0)));
     }
 
     /**
@@ -64,7 +73,7 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
      *
      * @param server the address of the {@link NameServer}, where this MPI needs one
      */
-    public ProcessBuilder side(int side, Optional<String> server, JavaCommand program) {
+    ProcessBuilder side(int side, Optional<String> server, JavaCommand program) {
         List<Integer> cpus = cpusToPin();
         List<String> host = hosts.isEmpty() ? hosts : List.of(hosts.get(side % hosts.size()));
         boolean nested = server.isPresent() && !hosts.isEmpty() && mpi.family() == Installation.Family.OPEN_MPI_4;
@@ -76,19 +85,19 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
             words.addAll(1, List.of("--ompi-server", server.get()));
         }
         ProcessBuilder command =
-                command(words, cpus.isEmpty() ? program.unrecognisable() : program.onCpu(cpus.get(side)));
+                command(words, cpus.isEmpty() ? program.behindEnv() : program.onCpu(cpus.get(side)));
         return nested ? startedOn(host, command) : command;
     }
 
     /**
-     * Runs a launcher on another host, through an outer one whose traces it must not see. Open MPI 4 crashes when a
+     * Runs a launcher on another host, through an outer one whose variables it must not inherit. Open MPI 4 crashes when a
      * remote daemon, and not a launcher, talks to its server.
      */
     private ProcessBuilder startedOn(List<String> host, ProcessBuilder inner) {
-        String afresh = "unset $(env | grep -oE '^(OMPI|PMIX)_[A-Za-z0-9_]+'); exec env \"$@\"";
-        List<String> words = new ArrayList<>(List.of("sh", "-c", afresh, "side"));
+        String withCleanEnvironment = "unset $(env | grep -oE '^(OMPI|PMIX)_[A-Za-z0-9_]+'); exec env \"$@\"";
+        List<String> words = new ArrayList<>(List.of("sh", "-c", withCleanEnvironment, "side"));
         inner.environment().forEach((name, value) -> {
-            if (name.startsWith("OMPI_")) {
+            if (name.startsWith("OMPI_") || variables.containsKey(name)) {
                 words.add(name + "=" + value);
             }
         });
@@ -99,7 +108,8 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
     ProcessBuilder command(List<String> launcher, List<String> program) {
         ProcessBuilder command = new ProcessBuilder(
                 Stream.concat(launcher.stream(), program.stream()).toList());
-        Environment.defaults(mpi, local(), extraArguments, command.environment());
+        command.environment().putAll(variables);
+        DefaultVariables.addTo(command.environment(), mpi, local(), extraArguments);
         return command;
     }
 
@@ -109,6 +119,10 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
         if (mpi.isOpenMpi()) {
             // The ranks explain their own failures; mpirun's banners would bury that.
             words.addAll(mpi.family() == Installation.Family.OPEN_MPI_4 ? List.of("--quiet") : List.of());
+            // Hydra passes every variable to other hosts unasked, and Open MPI only its own.
+            for (String name : new TreeSet<>(variables.keySet())) {
+                words.addAll(List.of("-x", name));
+            }
             if (!on.isEmpty()) {
                 words.addAll(List.of("--host", String.join(",", on)));
             }
@@ -139,7 +153,7 @@ public record Mpirun(Installation mpi, List<String> hosts, List<String> extraArg
 
     /** Returns the CPUs for two separately started processes, if they are on this machine and it has two cores. */
     private List<Integer> cpusToPin() {
-        List<Integer> cpus = hosts.isEmpty() ? Cores.cpus() : List.of();
+        List<Integer> cpus = hosts.isEmpty() ? Cores.firstCpus() : List.of();
         return cpus.size() < 2 ? List.of() : cpus;
     }
 

@@ -1,10 +1,8 @@
-package org.latencysuite.comms.launch;
+package org.latencysuite.launch;
 
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import org.latencysuite.internal.system.MpirunSearch;
 import org.latencysuite.mpi.MpiException;
 
 /**
@@ -35,14 +33,8 @@ public record Installation(Path mpirun, Path prefix, Family family) {
      * @throws MpiException if there is none
      */
     public static Installation onPath() {
-        for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
-            Path mpirun = Path.of(folder, "mpirun");
-            if (Files.isExecutable(mpirun)) {
-                return of(mpirun);
-            }
-        }
-        throw new MpiException("There is no mpirun on the PATH. Install an MPI (on Debian: apt-get install"
-                + " openmpi-bin), load its module, or name its folder with --mpi PREFIX.");
+        return of(MpirunSearch.onPath().orElseThrow(() -> new MpiException("There is no mpirun on the PATH. Install an MPI (on Debian: apt-get install"
+                + " openmpi-bin), load its module, or name its folder with --mpi PREFIX.")));
     }
 
     /**
@@ -51,14 +43,8 @@ public record Installation(Path mpirun, Path prefix, Family family) {
      * @throws MpiException if there is none
      */
     public static Installation under(Path prefix) {
-        for (String name : List.of("mpirun", "mpiexec")) {
-            Path mpirun = prefix.resolve("bin").resolve(name);
-            if (Files.isExecutable(mpirun)) {
-                return of(mpirun);
-            }
-        }
-        throw new MpiException("There is no MPI under " + prefix + ": it has neither bin/mpirun nor bin/mpiexec."
-                + " Name the folder that holds MPI's bin and lib.");
+        return of(MpirunSearch.under(prefix).orElseThrow(() -> new MpiException("There is no MPI under " + prefix + ": it has neither bin/mpirun nor bin/mpiexec."
+                + " Name the folder that holds MPI's bin and lib.")));
     }
 
     /** Returns whether this is Open MPI. */
@@ -72,12 +58,7 @@ public record Installation(Path mpirun, Path prefix, Family family) {
 
     /** Goes by files, since asking the launcher for its version would add to every run. */
     private static Installation of(Path mpirun) {
-        Path real;
-        try {
-            real = mpirun.toRealPath();
-        } catch (IOException e) {
-            throw new MpiException(mpirun + " can't be read: " + e.getMessage(), e);
-        }
+        Path real = MpirunSearch.followLinks(mpirun);
         String name = String.valueOf(real.getFileName());
         Family family;
         if (name.equals("orterun")) {

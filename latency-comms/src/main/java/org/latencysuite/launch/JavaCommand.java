@@ -1,4 +1,4 @@
-package org.latencysuite.comms.launch;
+package org.latencysuite.launch;
 
 import java.io.File;
 import java.lang.management.ManagementFactory;
@@ -100,8 +100,8 @@ public record JavaCommand(List<String> options, String main, List<String> argume
         return cpu == null ? child.words() : child.onCpu(cpu);
     }
 
-    /** Open MPI's launcher puts the working folder on the class path of any program that is called java. */
-    List<String> unrecognisable() {
+    /** Hides the name java from Open MPI's launcher, which would put the working folder on the class path. */
+    List<String> behindEnv() {
         return concat(List.of("env"), words());
     }
 

@@ -1,10 +1,11 @@
-package org.latencysuite.comms.launch;
+package org.latencysuite.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -14,7 +15,7 @@ class MpirunTest {
 
     private static ProcessBuilder command(Installation.Family family, List<String> hosts, String... extra) {
         Installation mpi = new Installation(Path.of("/mpi/bin/mpirun"), Path.of("/mpi"), family);
-        return new Mpirun(mpi, hosts, List.of(extra), false).ranks(2, PROGRAM);
+        return new Mpirun(mpi, Map.of(), hosts, List.of(extra), false).ranks(2, PROGRAM);
     }
 
     @Test

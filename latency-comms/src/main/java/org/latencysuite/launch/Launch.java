@@ -1,0 +1,22 @@
+package org.latencysuite.launch;
+
+import java.io.OutputStream;
+
+/**
+ * One start of a Java program on MPI ranks. It can be run any number of times.
+ *
+ * @param mpirun the MPI, with its variables, hosts and options
+ * @param program what each rank runs
+ * @param topology which processes there are
+ */
+public record Launch(Mpirun mpirun, JavaCommand program, Topology topology) {
+    /**
+     * Starts the ranks, and returns when none is left. Their standard output and standard error go to the two streams
+     * as they come.
+     *
+     * @throws InterruptedException after the ranks have been stopped
+     */
+    public LaunchOutcome run(OutputStream out, OutputStream err, LaunchMonitor monitor) throws InterruptedException {
+        return new Supervisor(this, out, err, monitor).run();
+    }
+}
