@@ -2,7 +2,6 @@
 @org.jspecify.annotations.NullMarked
 module org.latencysuite.cli {
     requires info.picocli;
-    requires java.management;
     requires org.latencysuite.comms;
     requires org.latencysuite.datatypes;
     requires org.latencysuite.examples.allbasictypes;

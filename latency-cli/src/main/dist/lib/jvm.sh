@@ -9,15 +9,10 @@ jvm_options=(
   -XX:+UseSystemMemoryBarrier
   # Leaves no file in /tmp, and keeps the JVM's own warnings out of the results.
   -XX:+PerfDisableSharedMem -Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr'
-  # Maps the class cache as it is, without patching every pointer in it.
-  -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
-  # Compiling these once, and not again inside their callers, shortens warm-up.
-  -XX:CompileCommand=quiet '-XX:CompileCommand=dontinline,org.latencysuite.internal.Control::swap'
-  '-XX:CompileCommand=dontinline,org.latencysuite.internal.LoopTemplate*::*'
 )
 # The compiler shares a rank's one core, and would spend longer on the code for starting up than that code runs.
 # So a method is first compiled after 512 calls, not 256, and what no timed loop uses much later still.
-jvm_options+=(-XX:Tier0InvokeNotifyFreqLog=9)
+jvm_options+=(-XX:Tier0InvokeNotifyFreqLog=9 -XX:CompileCommand=quiet)
 for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\*; do
   jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,$code::*,30.0")
 done
@@ -29,9 +24,7 @@ run_latency() {
   [[ -t 2 && ${TERM:-dumb} != dumb ]] && ! is_rank && jvm_options+=(-Dlatency.terminal=true)
   # In the C locale, as in batch jobs and containers, Java would lose every accent in a description or a file name.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
-  local role=launcher
-  ! is_rank || role=rank
-  [[ -f $2/launcher.aot && -f $2/rank.aot ]] && jvm_options+=("-XX:AOTCache=$2/$role.aot" "-Dlatency.cache=$2/rank.aot")
+  [[ -f $2/classes.aot ]] && jvm_options+=("-XX:AOTCache=$2/classes.aot")
   exec "$1/bin/java" "${jvm_options[@]}" "-Dlatency.command=$3" -cp "$2/latency-cli.jar:$2/lib/*" \
     org.latencysuite.cli.Main "${@:4}"
 }

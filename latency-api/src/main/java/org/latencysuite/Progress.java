@@ -19,8 +19,8 @@ public interface Progress {
     void finished(Result result);
 
     /**
-     * Says that nothing has happened within the time-out, just before the JVM is halted. It is called on every rank, from
-     * the watchdog's thread.
+     * Says that nothing has happened within the time-out, just before the JVM is halted. It is called on every rank,
+     * from the watchdog's thread.
      *
      * @return whether this listener has seen to it that the user gets the message; if none has, it is printed
      */

@@ -60,7 +60,6 @@ record Endpoints(CommunicatorFactory factory, Processes processes, int firstRank
         int first = Integer.parseInt(pair.group(1));
         int second = Integer.parseInt(pair.group(2));
         int needed = Math.max(first, second) + 1;
-        return new Endpoints(
-                Communicators.world(first, second), Processes.world(needed, needed), first);
+        return new Endpoints(Communicators.world(first, second), Processes.world(needed, needed), first);
     }
 }

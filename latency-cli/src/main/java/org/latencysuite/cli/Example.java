@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.latencysuite.launch.Mpirun;
 import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.examples.allbasictypes.AllBasicTypes;
 import org.latencysuite.examples.alldertypes.AllDerTypes;
@@ -22,6 +21,7 @@ import org.latencysuite.examples.join.JoinBrother;
 import org.latencysuite.examples.join.JoinSister;
 import org.latencysuite.examples.onesided.OneSided;
 import org.latencysuite.examples.spawn.SpawnFather;
+import org.latencysuite.launch.Mpirun;
 
 /** The bundled examples. */
 enum Example {

@@ -89,11 +89,8 @@ final class Launcher implements LaunchMonitor {
     }
 
     private JavaCommand program(int launchNumber) {
-        // The ranks load other classes than their launcher, so the start script names a cache for each.
-        String ranksCache = System.getProperty("latency.cache");
         return JavaCommand.likeThisJvm(Main.class.getName())
                 .withProperty("latency.launch", Integer.toString(launchNumber))
-                .withOptions(ranksCache == null ? List.of() : List.of("-XX:AOTCache=" + ranksCache))
                 .withOptions(options.jvmArguments)
                 .withArguments(arguments);
     }

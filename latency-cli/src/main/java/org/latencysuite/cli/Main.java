@@ -24,9 +24,6 @@ public final class Main {
 
     /** Runs the command, and exits with its status. */
     public static void main(String[] args) {
-        // Picocli would look for these on every start, and no option needs them.
-        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-        System.setProperty("picocli.disable.closures", "true");
         int status = execute(List.of(args));
         InterruptNotice.disable();
         System.exit(status);

@@ -7,9 +7,9 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.Benchmark;
 import org.latencysuite.Sizes;
+import org.latencysuite.io.compare.Expectation;
 import org.latencysuite.launch.LaunchOutcome;
 import org.latencysuite.launch.Mpirun;
-import org.latencysuite.io.compare.Expectation;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Pairs;
@@ -127,7 +127,8 @@ final class RunCommand implements Callable<Integer> {
             List<Result> results = measure(mpi, benchmarks);
             // Both ranks of a pair have its result. The one that wrote it judges it.
             if (allPairs || pairs != null || endpoints.isFirst(mpi)) {
-                results.forEach(result -> limits.forEach(limit -> limit.missedBy(result).ifPresent(misses::add)));
+                results.forEach(
+                        result -> limits.forEach(limit -> limit.missedBy(result).ifPresent(misses::add)));
             }
         }
         misses.forEach(Failures::print);

@@ -72,7 +72,11 @@ record Frame(long sender, int number, boolean first, boolean last, byte[] payloa
         int number = content.getInt();
         byte flags = content.get();
         return Optional.of(new Frame(
-                sender, number, (flags & 1) != 0, (flags & 2) != 0, Arrays.copyOfRange(bytes, HEADER_BYTES, payloadEnd)));
+                sender,
+                number,
+                (flags & 1) != 0,
+                (flags & 2) != 0,
+                Arrays.copyOfRange(bytes, HEADER_BYTES, payloadEnd)));
     }
 
     /** Covers all but the checksum's own place at the end. */

@@ -33,8 +33,10 @@ public record Installation(Path mpirun, Path prefix, Family family) {
      * @throws MpiException if there is none
      */
     public static Installation onPath() {
-        return of(MpirunSearch.onPath().orElseThrow(() -> new MpiException("There is no mpirun on the PATH. Install an MPI (on Debian: apt-get install"
-                + " openmpi-bin), load its module, or name its folder with --mpi PREFIX.")));
+        return of(MpirunSearch.onPath()
+                .orElseThrow(() ->
+                        new MpiException("There is no mpirun on the PATH. Install an MPI (on Debian: apt-get install"
+                                + " openmpi-bin), load its module, or name its folder with --mpi PREFIX.")));
     }
 
     /**
@@ -43,8 +45,10 @@ public record Installation(Path mpirun, Path prefix, Family family) {
      * @throws MpiException if there is none
      */
     public static Installation under(Path prefix) {
-        return of(MpirunSearch.under(prefix).orElseThrow(() -> new MpiException("There is no MPI under " + prefix + ": it has neither bin/mpirun nor bin/mpiexec."
-                + " Name the folder that holds MPI's bin and lib.")));
+        return of(MpirunSearch.under(prefix)
+                .orElseThrow(() -> new MpiException(
+                        "There is no MPI under " + prefix + ": it has neither bin/mpirun nor bin/mpiexec."
+                                + " Name the folder that holds MPI's bin and lib.")));
     }
 
     /** Returns whether this is Open MPI. */

@@ -19,7 +19,12 @@ import java.util.stream.Stream;
  * @param extraArguments more arguments for the launcher, which take the place of ours for binding
  * @param reachable whether processes that were started elsewhere have to reach these
  */
-public record Mpirun(Installation mpi, Map<String, String> variables, List<String> hosts, List<String> extraArguments, boolean reachable) {
+public record Mpirun(
+        Installation mpi,
+        Map<String, String> variables,
+        List<String> hosts,
+        List<String> extraArguments,
+        boolean reachable) {
     private static final List<String> BATCH_VARIABLES =
             List.of("SLURM_JOB_ID", "PBS_NODEFILE", "LSB_HOSTS", "PE_HOSTFILE");
 
@@ -84,14 +89,13 @@ public record Mpirun(Installation mpi, Map<String, String> variables, List<Strin
         } else if (server.isPresent()) {
             words.addAll(1, List.of("--ompi-server", server.get()));
         }
-        ProcessBuilder command =
-                command(words, cpus.isEmpty() ? program.behindEnv() : program.onCpu(cpus.get(side)));
+        ProcessBuilder command = command(words, cpus.isEmpty() ? program.behindEnv() : program.onCpu(cpus.get(side)));
         return nested ? startedOn(host, command) : command;
     }
 
     /**
-     * Runs a launcher on another host, through an outer one whose variables it must not inherit. Open MPI 4 crashes when a
-     * remote daemon, and not a launcher, talks to its server.
+     * Runs a launcher on another host, through an outer one whose variables it must not inherit. Open MPI 4 crashes
+     * when a remote daemon, and not a launcher, talks to its server.
      */
     private ProcessBuilder startedOn(List<String> host, ProcessBuilder inner) {
         String withCleanEnvironment = "unset $(env | grep -oE '^(OMPI|PMIX)_[A-Za-z0-9_]+'); exec env \"$@\"";

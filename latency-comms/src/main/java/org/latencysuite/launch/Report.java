@@ -1,7 +1,8 @@
 package org.latencysuite.launch;
 
 /** What a rank tells its launcher. */
-public sealed interface Report permits Report.Started, Report.Activity, Report.Contact, Report.Result, Report.Done, Failure {
+public sealed interface Report
+        permits Report.Started, Report.Activity, Report.Contact, Report.Result, Report.Done, Failure {
     /** The rank has begun its work. If neither {@link Done} nor a {@link Failure} follows, it has crashed. */
     record Started() implements Report {}
 

@@ -105,7 +105,11 @@ class ChannelTest {
             rank.delete(0, length);
             ranks.removeIf(StringBuilder::isEmpty);
         }
-        assertThat(received).hasSize(12).doesNotContainNull().filteredOn(LONG::equals).hasSize(8);
+        assertThat(received)
+                .hasSize(12)
+                .doesNotContainNull()
+                .filteredOn(LONG::equals)
+                .hasSize(8);
         assertThat(passedOn.size()).isZero();
         assertThat(filter.lostReports()).isFalse();
     }

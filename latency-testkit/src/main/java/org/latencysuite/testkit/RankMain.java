@@ -20,7 +20,8 @@ final class RankMain {
     private RankMain() {}
 
     static void main(String[] args) throws ClassNotFoundException {
-        List<RankTests.Case> cases = BlockChecks.instantiate(Class.forName(args[1]).asSubclass(RankTests.class))
+        List<RankTests.Case> cases = BlockChecks.instantiate(
+                        Class.forName(args[1]).asSubclass(RankTests.class))
                 .cases(List.of(args).subList(2, args.length));
         try (Mpi mpi = Mpi.start();
                 Comm everyone = mpi.world().dup(Map.of())) {

@@ -54,7 +54,9 @@ public final class Ranks {
         return new Ranks(count, jvmOptions, limit);
     }
 
-    /** BlockChecks a primitive: data arrives, also above the eager limit, in segments and with gaps, and nothing leaks. */
+    /**
+     * BlockChecks a primitive: data arrives, also above the eager limit, in segments and with gaps, and nothing leaks.
+     */
     public Stream<DynamicTest> checkPrimitive(Class<? extends TransferPrimitive> primitive) {
         return checkPrimitives(primitive.getName());
     }
@@ -74,7 +76,9 @@ public final class Ranks {
         return run(BlockChecks.Datatypes.class, datatypes);
     }
 
-    /** BlockChecks a sink: it takes several benchmarks, every kind of row, and a failed and an unsupported benchmark. */
+    /**
+     * BlockChecks a sink: it takes several benchmarks, every kind of row, and a failed and an unsupported benchmark.
+     */
     public Stream<DynamicTest> checkSink(Class<? extends ResultSink> sink) {
         return checkSinks(sink.getName());
     }

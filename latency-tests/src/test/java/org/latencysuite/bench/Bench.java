@@ -86,12 +86,13 @@ public final class Bench {
                 }
             }
             case "wall" -> new Commands(shell).wallTimes();
+            case "start" -> new StartUp(shell).savings();
             case "peers" -> new Commands(shell).peers();
             case "files" -> new Commands(shell).largeFiles();
             case "alarms" -> new Commands(shell).falseAlarms();
             default ->
                 throw new IllegalArgumentException(
-                        "The parts are c, jar, mpis, method, repeats, wall, peers, files and alarms.");
+                        "The parts are c, jar, mpis, method, repeats, wall, start, peers, files and alarms.");
         }
     }
 

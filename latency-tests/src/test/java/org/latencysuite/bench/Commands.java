@@ -59,8 +59,7 @@ record Commands(Shell shell) {
         Bench.heading("Wall time of latency run --sizes 1:4M");
         double[][] seconds = new double[8][LAUNCHES];
         for (int i = 0; i < LAUNCHES; i++) {
-            seconds[0][i] = seconds(
-                    () -> under("mvapich", OSU + "/pt2pt/osu_latency", ""));
+            seconds[0][i] = seconds(() -> under("mvapich", OSU + "/pt2pt/osu_latency", ""));
             seconds[1][i] = seconds(() -> under("mvapich", LATENCY, "run --sizes 1:4M"));
             seconds[2][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1:4M"));
             // One sample, since a sweep's length varies by more than launching takes.
@@ -188,7 +187,8 @@ record Commands(Shell shell) {
         words.addAll(arguments.isEmpty() ? List.of() : List.of(arguments.split(" ", -1)));
         return shell.with("I_MPI_ROOT", prefix.toString())
                 .with("PATH", prefix.resolve("bin") + ":" + System.getenv("PATH"))
-                .start(words).await();
+                .start(words)
+                .await();
     }
 
     private List<Curve> read(Shell.Done done) throws IOException {

@@ -13,9 +13,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.latencysuite.launch.Installation;
 import org.latencysuite.io.Sinks;
 import org.latencysuite.io.read.ResultFiles;
+import org.latencysuite.launch.Installation;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.ResultSink;
 

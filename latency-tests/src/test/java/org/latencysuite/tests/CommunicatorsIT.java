@@ -12,9 +12,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.latencysuite.launch.Mpirun;
 import org.latencysuite.io.read.Curve;
 import org.latencysuite.io.read.ResultFiles;
+import org.latencysuite.launch.Mpirun;
 import org.latencysuite.spi.TransferPrimitive;
 
 /** Spawn, connect and join. */

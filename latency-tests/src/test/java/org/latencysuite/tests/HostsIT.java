@@ -11,12 +11,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.latencysuite.launch.Mpirun;
 import org.latencysuite.io.read.ResultFiles;
+import org.latencysuite.launch.Mpirun;
 
 /** Two hosts, which are two network namespaces. */
 final class HostsIT {
-    private static Shell.Done acrossHosts(Path folder, String line) throws Exception {
+    private static Shell.Done acrossHosts(Path folder, String line, String... more) throws Exception {
         Shell shell = new Shell(folder);
         Shell.assumeProgram("ip");
         assumeTrue(
@@ -25,17 +25,18 @@ final class HostsIT {
                 "No network namespaces");
         List<String> words = new ArrayList<>(List.of(Shell.script("two-hosts")));
         // Each would bind to the first core, which is the same one here; the script has placed them.
-        words.addAll(Shell.latencyWords(line + " --hosts alpha,beta --mpirun-arg=--bind-to --mpirun-arg=none"));
-        return shell.start(words).await().succeeded();
+        words.addAll(Shell.latencyWords(line + " --hosts alpha,beta --mpirun-arg=--bind-to --mpirun-arg=none", more));
+        return shell.start(words).await();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"world", "connect", "join"})
     void twoSidedAndOneSidedCrossTheNetwork(String communicator, @TempDir Path folder) throws Exception {
         acrossHosts(
-                folder,
-                "run --primitive send_recv,put_winfence,get_lock --sizes 8,100K --warm-up 0.001 --output a.csv --communicator "
-                        + communicator + " " + Shell.QUICK);
+                        folder,
+                        "run --primitive send_recv,put_winfence,get_lock --sizes 8,100K --warm-up 0.001 --output a.csv --communicator "
+                                + communicator + " " + Shell.QUICK)
+                .succeeded();
         assertThat(ResultFiles.read(folder)).hasSize(3).allSatisfy(curve -> {
             assertThat(curve.whole()).isTrue();
             assertThat(curve.facts())
@@ -44,7 +45,16 @@ final class HostsIT {
     }
 
     @Test
+    void aFailureOnTheOtherHostReachesTheLauncherAsOneMessage(@TempDir Path folder) throws Exception {
+        acrossHosts(
+                        folder,
+                        "run --ranks 1,0 --sizes 8,1K --timeout 2 --warm-up 0.001 --primitive faulty:DEADLOCK:1024:0",
+                        Shell.FAULTS)
+                .failed(1, "no progress for 2 s", "at 1024 bytes");
+    }
+
+    @Test
     void theDoctorVisitsBoth(@TempDir Path folder) throws Exception {
-        assertThat(acrossHosts(folder, "doctor").out()).contains("Tuning of alpha, beta");
+        assertThat(acrossHosts(folder, "doctor").succeeded().out()).contains("Tuning of alpha, beta");
     }
 }

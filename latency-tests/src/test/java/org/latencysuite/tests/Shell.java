@@ -19,11 +19,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import org.latencysuite.ffm.FfmBinding;
 import org.latencysuite.launch.Installation;
 import org.latencysuite.launch.JavaCommand;
 import org.latencysuite.launch.Job;
 import org.latencysuite.launch.Mpirun;
-import org.latencysuite.ffm.FfmBinding;
 import org.latencysuite.testkit.Ranks;
 
 /** Runs commands as a user would, in a folder and with a time limit. */

@@ -1,0 +1,81 @@
+package org.latencysuite.bench;
+
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.latencysuite.result.Timing;
+import org.latencysuite.tests.Shell;
+
+/** What each means of shortening a launch saves, and whether the archive starts as fast as a checkout. */
+record StartUp(Shell shell) {
+    private static final int LAUNCHES = 21;
+    private static final Path TARGET = Shell.CHECKOUT.resolve("latency-cli/target");
+    private static final List<String> SHORT_RUN = List.of("run", "--sizes", "8", "--samples", "11");
+
+    void savings() throws Exception {
+        Bench.heading("Wall time of latency " + String.join(" ", SHORT_RUN));
+        shell.run("tar", "-xf", TARGET.resolve("latency-bench.tar.gz").toString())
+                .succeeded();
+        List<String> usual = javaWithout();
+        List<String> noCache = javaWithout("-XX:AOTCache");
+        List<String> noThresholds = javaWithout("Tier0InvokeNotifyFreqLog", "CompileThresholdScaling");
+        List<String> archive = List.of("latency-bench/bin/latency");
+        Map<List<String>, double[]> seconds = alternate(List.of(usual, noCache, noThresholds, archive));
+        print("with the class cache / without", seconds.get(usual), seconds.get(noCache), 0.95);
+        print("with later compiling / without", seconds.get(usual), seconds.get(noThresholds), 0.95);
+        print("the archive / a checkout", seconds.get(archive), seconds.get(usual), 1.05);
+    }
+
+    /** Returns the start script's command without some options. {@code ./bench} gives this JVM the same ones. */
+    private static List<String> javaWithout(String... fragments) {
+        List<String> words = new ArrayList<>(List.of(Shell.JAVA));
+        words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        words.add("-XX:AOTCache=" + TARGET.resolve("classes.aot"));
+        for (String fragment : fragments) {
+            if (!words.removeIf(word -> word.contains(fragment))) {
+                throw new IllegalStateException("The command's JVM has no option with " + fragment + ".");
+            }
+        }
+        String classPath = TARGET.resolve("latency-cli.jar") + ":" + TARGET.resolve("lib/*");
+        words.addAll(List.of("-cp", classPath, "org.latencysuite.cli.Main"));
+        return words;
+    }
+
+    /** Each block launches every command once, in random order. */
+    private Map<List<String>, double[]> alternate(List<List<String>> commands) throws Exception {
+        Map<List<String>, double[]> seconds = new LinkedHashMap<>();
+        List<List<String>> order = new ArrayList<>(commands);
+        Random random = new Random();
+        for (int block = 0; block < LAUNCHES; block++) {
+            Collections.shuffle(order, random);
+            for (List<String> command : order) {
+                List<String> words = new ArrayList<>(command);
+                words.addAll(SHORT_RUN);
+                seconds.computeIfAbsent(command, _ -> new double[LAUNCHES])[block] =
+                        Commands.seconds(() -> shell.start(words).await());
+            }
+        }
+        return seconds;
+    }
+
+    private static void print(String what, double[] a, double[] b, double target) {
+        Ratios.print(
+                String.format(
+                        Locale.ROOT,
+                        "%s: %.2f s / %.2f s",
+                        what,
+                        Timing.of(a).median(),
+                        Timing.of(b).median()),
+                Timing.of(IntStream.range(0, LAUNCHES)
+                        .mapToDouble(i -> a[i] / b[i])
+                        .toArray()),
+                target);
+    }
+}
