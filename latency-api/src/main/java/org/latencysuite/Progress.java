@@ -24,7 +24,13 @@ public interface Progress {
     /** Says that a benchmark has measured all its sizes. */
     void finished(Result result);
 
-default boolean stalled(String message) {
-return false;
-}
+    /**
+     * Says that nothing has happened within the time-out, just before the JVM is halted. It is called on every rank,
+     * from the watchdog's thread.
+     *
+     * @return whether this listener has seen to it that the user gets the message; if none has, it is printed
+     */
+    default boolean stalled(String message) {
+        return false;
+    }
 }

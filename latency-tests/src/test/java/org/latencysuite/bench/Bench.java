@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.latencysuite.comms.launch.Installation;
-import org.latencysuite.comms.launch.JavaCommand;
-import org.latencysuite.comms.launch.Job;
-import org.latencysuite.comms.launch.Mpirun;
+import org.latencysuite.launch.Installation;
+import org.latencysuite.launch.JavaCommand;
+import org.latencysuite.launch.Job;
+import org.latencysuite.launch.Mpirun;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.spi.TransferPrimitive;
@@ -86,12 +86,13 @@ public final class Bench {
                 }
             }
             case "wall" -> new Commands(shell).wallTimes();
+            case "start" -> new StartUp(shell).savings();
             case "peers" -> new Commands(shell).peers();
             case "files" -> new Commands(shell).largeFiles();
             case "alarms" -> new Commands(shell).falseAlarms();
             default ->
                 throw new IllegalArgumentException(
-                        "The parts are c, jar, mpis, method, repeats, wall, peers, files and alarms.");
+                        "The parts are c, jar, mpis, method, repeats, wall, start, peers, files and alarms.");
         }
     }
 
