@@ -4,10 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine;
 
 /** The {@code latency} command. Started plainly it launches ranks, which run it again with the same arguments. */
 @Command(
@@ -74,11 +74,25 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setAllowOptionsAsOptionParameters(true)
                 .setParameterExceptionHandler((e, _) -> Failures.report(usage(name, command, e)))
-                .setExecutionExceptionHandler((e, _, _) -> Failures.report(e));
+                .setExecutionStrategy(Main::executeUnlessAListIsEmpty)
+.setExecutionExceptionHandler((e, _, _) -> Failures.report(e));
         if (command instanceof ExampleCommand example) {
             line.getCommandSpec().usageMessage().description(example.summary());
         }
         return line;
+    }
+
+    /** A list of nothing would measure or check nothing, and pass. */
+    private static int executeUnlessAListIsEmpty(CommandLine.ParseResult parsed) {
+        for (CommandLine.Model.OptionSpec option : parsed.matchedOptions()) {
+            for (String list : option.splitRegex().isEmpty() ? List.<String>of() : option.originalStringValues()) {
+                if (list.replace(",", "").isBlank()) {
+                    throw new ParameterException(
+                            parsed.commandSpec().commandLine(), option.longestName() + " has an empty list. Name at least one, or leave it out");
+                }
+            }
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static IllegalArgumentException usage(String name, Object command, ParameterException e) {

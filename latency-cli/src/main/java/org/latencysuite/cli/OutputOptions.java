@@ -3,6 +3,7 @@ package org.latencysuite.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.io.Format;
 import org.latencysuite.io.Formats;
@@ -34,6 +35,12 @@ final class OutputOptions {
     /** Returns whether results go to a file alone, so that their findings need saying apart. */
     boolean bypassesStdout() {
         return file != null && more.stream().noneMatch(label -> label.startsWith("stdout"));
+    }
+
+    /** Returns the format in which rows go to standard output, if they do. */
+    Optional<Format> stdoutFormat() {
+        List<ResultSink> sinks = sinks();
+        return Formats.all().stream().filter(one -> sinks.contains(Sinks.stdout(one))).findFirst();
     }
 
     List<ResultSink> sinks() {

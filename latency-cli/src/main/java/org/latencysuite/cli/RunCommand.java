@@ -4,15 +4,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.Benchmark;
+import org.latencysuite.BenchmarkException;
 import org.latencysuite.Sizes;
+import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.io.Format;
 import org.latencysuite.io.compare.Expectation;
 import org.latencysuite.launch.LaunchOutcome;
 import org.latencysuite.launch.Mpirun;
 import org.latencysuite.mpi.Mpi;
-import org.latencysuite.result.Fabric;
-import org.latencysuite.result.Pairs;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.ResultSink;
 import picocli.CommandLine.Command;
@@ -58,7 +60,7 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private MethodOptions method = new MethodOptions();
 
-    @Option(names = "--launches", paramLabel = "N", description = "Repeat the whole launch, as compare needs.")
+    @Option(names = "--launches", paramLabel = "N", description = "Repeat the whole launch, and sum the launches up.")
     private int launches = 1;
 
     @Option(
@@ -88,8 +90,10 @@ final class RunCommand implements Callable<Integer> {
         Sizes chosen = sizes.sizes(allPairs ? Sizes.parse("8,1M") : Sizes.sweep());
         List<ResultSink> sinks = new ArrayList<>(output.sinks());
         if (output.bypassesStdout()) {
-            sinks.add(new FindingsSink());
-        }
+            sinks.add(new FindingsSink(launches > 1));
+}
+ReporterSink reporter = new ReporterSink();
+sinks.add(reporter);
         List<Benchmark> benchmarks = subjects.benchmarks(plain -> {
             Benchmark benchmark = method.applyTo(plain)
                     .communicator(endpoints.factory())
@@ -114,39 +118,60 @@ final class RunCommand implements Callable<Integer> {
             launch.mpirunArguments.addAll(List.of("--mca", "mpi_yield_when_idle", "1"));
         }
         Launcher launcher = new Launcher(launch, commandLine, processes(endpoints.processes()));
+        Conclusion conclusion = new Conclusion(limits, launches, output);
         if (Rank.number().isPresent()) {
-            return Rank.run(() -> measureAndJudge(endpoints, benchmarks, limits));
+            return Rank.run(() -> onRank(benchmarks, endpoints, reporter, conclusion));
         }
-        List<LaunchOutcome> outcomes = launcher.launch(launches);
-        return Launcher.exitStatus(outcomes);
+        return launchAndConclude(launcher, conclusion);
     }
 
-    private int measureAndJudge(Endpoints endpoints, List<Benchmark> benchmarks, List<Expectation> limits) {
-        List<String> misses = new ArrayList<>();
-        try (Mpi mpi = Mpi.start()) {
-            List<Result> results = measure(mpi, benchmarks);
-            // Both ranks of a pair have its result. The one that wrote it judges it.
-            if (allPairs || pairs != null || endpoints.isFirst(mpi)) {
-                results.forEach(
-                        result -> limits.forEach(limit -> limit.missedBy(result).ifPresent(misses::add)));
+    private int launchAndConclude(Launcher launcher, Conclusion conclusion) throws InterruptedException {
+        List<LaunchOutcome> outcomes = launcher.launch(launches);
+        int status = Launcher.exitStatus(outcomes);
+        if (status != 0) {
+            output.stdoutFormat().ifPresent(format -> printWaitingRows(outcomes.getLast().results(), format));
+            return status;
+        }
+        // The second side of two has no results; the first judges them.
+        if (!conclusion.isWanted() || launch.partner != null || outcomes.size() < launches) {
+            return 0;
+        }
+        return conclusion.print(outcomes.stream().flatMap(outcome -> outcome.results().stream()).toList());
+    }
+
+    /** A file keeps the rows that wait for their turn. Standard output can't, so a rank that is killed takes them along. */
+    private static void printWaitingRows(List<Result> results, Format format) {
+        boolean wasBeingWritten = true;
+        for (Result result : results) {
+            if (result.outcome().equals(ResultReader.UNFINISHED)) {
+                Format.Encoder encoder = format.encoder(result.description(), true);
+                String text = encoder.begin() + result.rows().stream().map(encoder::row).collect(Collectors.joining());
+                System.out.print((wasBeingWritten ? "" : text) + encoder.heldBack());
+                wasBeingWritten = false;
             }
         }
-        misses.forEach(Failures::print);
-        return misses.isEmpty() ? 0 : Failures.MISSED;
+    }
+
+    /** Under the user's own launcher nobody else sees the results, so the rank that reports concludes. */
+    private int onRank(List<Benchmark> benchmarks, Endpoints endpoints, ReporterSink reporter, Conclusion conclusion) {
+        List<Result> results;
+        try (Mpi mpi = Mpi.start()) {
+            results = measure(mpi, benchmarks);
+        } catch (BenchmarkException e) {
+            // Rank 0 usually speaks for all, but a plug-in's link may leave it out.
+            throw endpoints.isPlugIn() && reporter.isOnThisRank() ? new BenchmarkException(String.valueOf(e.getMessage()), false, e) : e;
+        }
+        return Rank.startedByUser() && reporter.isOnThisRank() && conclusion.isWanted() ? conclusion.print(results) : 0;
     }
 
     private List<Result> measure(Mpi mpi, List<Benchmark> benchmarks) {
-        if (pairs == null && !allPairs) {
-            return ranksVariants ? Benchmark.interleave(mpi, benchmarks) : Benchmark.runAll(mpi, benchmarks);
+        if (pairs != null) {
+            return Benchmark.runPairs(mpi, pairs, benchmarks).stream().flatMap(all -> all.each().stream()).toList();
         }
-        List<Result> ofPairs = new ArrayList<>();
-        for (Benchmark benchmark : benchmarks) {
-            ofPairs.addAll((pairs != null
-                            ? benchmark.runPairs(mpi, pairs).map(Pairs::each)
-                            : benchmark.runAllPairs(mpi).map(Fabric::pairs))
-                    .orElse(List.of()));
+        if (allPairs) {
+            return Benchmark.runAllPairs(mpi, benchmarks).stream().flatMap(all -> all.pairs().stream()).toList();
         }
-        return ofPairs;
+        return ranksVariants ? Benchmark.interleave(mpi, benchmarks) : Benchmark.runAll(mpi, benchmarks);
     }
 
     private void checkOptions(int combinations) {

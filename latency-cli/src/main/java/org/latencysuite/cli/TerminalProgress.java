@@ -7,6 +7,8 @@ import java.util.Locale;
 import java.util.ServiceLoader;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.latencysuite.Progress;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
@@ -43,7 +45,7 @@ public final class TerminalProgress implements Progress {
         clear();
         // Pairs and variants have conclusions of their own.
         if (TERMINAL
-                && result.description().settings().getOrDefault("company", "").isEmpty()) {
+                && Facts.ARRANGEMENT.in(result.description().settings()) == Arrangement.ALONE) {
             FINISHED.add(result);
         }
     }
@@ -67,8 +69,15 @@ public final class TerminalProgress implements Progress {
                 System.err.println(description.subject().primitive() + " of "
                         + description.subject().datatype());
             }
-            Row peak = Collections.max(result.rows(), Comparator.comparingDouble(Row::megabytesPerSecond));
-            Row smallest = Collections.min(result.rows(), Comparator.comparingLong(Row::bytes));
+            List<Row> clean = result.rows().stream().filter(row -> !row.isSpoilt()).toList();
+            if (clean.size() < result.rows().size()) {
+                System.err.println("Spoilt rows:     " + (result.rows().size() - clean.size()) + " of " + result.rows().size());
+            }
+            if (clean.isEmpty()) {
+                continue;
+            }
+            Row peak = Collections.max(clean, Comparator.comparingDouble(Row::megabytesPerSecond));
+            Row smallest = Collections.min(clean, Comparator.comparingLong(Row::bytes));
             String first = description.first().host();
             String second = description.second().host();
             System.err.printf(

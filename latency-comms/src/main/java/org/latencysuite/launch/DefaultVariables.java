@@ -44,8 +44,6 @@ final class DefaultVariables {
         }
         variables.putIfAbsent("PRTE_MCA_prte_execute_quiet", "1");
         if (version4) {
-            // After a failure, mpirun would wait a second between each of its signals.
-            variables.putIfAbsent("OMPI_MCA_odls_base_sigkill_timeout", "0");
             if (mpi.prefix().equals(Path.of("/usr")) && lacksWindowsOverTcp()) {
                 variables.putIfAbsent("OMPI_MCA_osc", "^ucx");
             }

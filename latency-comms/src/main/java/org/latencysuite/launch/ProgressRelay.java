@@ -1,11 +1,15 @@
 package org.latencysuite.launch;
 
+import java.util.List;
 import java.util.ServiceLoader;
 import org.latencysuite.Progress;
+import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.internal.codec.ResultWriter;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
 
-/** Tells a rank's launcher what is being measured, since a rank that is killed can't say so afterwards. */
+/** Tells a rank's launcher what is being measured and each row when it is finished, since a rank that is killed can't say so afterwards. */
 public final class ProgressRelay implements Progress {
     /** For {@link ServiceLoader}. */
     public ProgressRelay() {}
@@ -24,5 +28,25 @@ public final class ProgressRelay implements Progress {
     public void measuring(Description description, int index) {}
 
     @Override
-    public void finished(Result result) {}
+    public void measured(Description description, List<Row> rows) {
+        if (!rows.isEmpty()) {
+            send(new Result(description, rows, ResultReader.UNFINISHED));
+        }
+    }
+
+    @Override
+    public void finished(Result result) {
+        send(new Result(result.description(), List.of(), result.outcome()));
+    }
+
+    @Override
+    public void failed(Result result) {
+        finished(result);
+    }
+
+    private static void send(Result part) {
+        if (LauncherChannel.isOpen()) {
+            LauncherChannel.send(new Report.Result(ResultWriter.lines(part)));
+        }
+    }
 }

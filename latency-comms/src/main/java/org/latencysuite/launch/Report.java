@@ -26,9 +26,9 @@ public sealed interface Report
     }
 
     /**
-     * Data for whoever ran the launch.
+     * A benchmark's new rows, or its outcome.
      *
-     * @param text any text, of any length
+     * @param text lines of the {@code jsonl} format, of any length
      */
     record Result(String text) implements Report {}
 

@@ -27,7 +27,8 @@ import org.latencysuite.result.Timing;
  * Puts results together from their lines, of any version. A line that is wrong throws {@link IllegalArgumentException}.
  */
 public final class ResultReader {
-    private static final Outcome UNFINISHED = new Outcome(Outcome.Status.FAILED, "");
+    /** The outcome of a benchmark that has no {@code end}. */
+public static final Outcome UNFINISHED = new Outcome(Outcome.Status.FAILED, "");
 
     private final List<Result> finished = new ArrayList<>();
     private final List<Row> rows = new ArrayList<>();

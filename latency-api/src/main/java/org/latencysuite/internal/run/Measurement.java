@@ -1,5 +1,38 @@
 package org.latencysuite.internal.run;
 
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.memory.BufferPool;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.probe.ControlProbe;
+import org.latencysuite.internal.probe.Probe;
+import org.latencysuite.internal.sampling.Clock;
+import org.latencysuite.internal.sampling.JvmActivity;
+import org.latencysuite.internal.sampling.Rig;
+import org.latencysuite.internal.sampling.Sampler;
+import org.latencysuite.internal.sampling.StateKeeper;
+import org.latencysuite.internal.sampling.ThreadCore;
+import org.latencysuite.internal.team.Agreement;
+import org.latencysuite.internal.team.Crew;
+import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.internal.team.Watchdog;
+import org.latencysuite.result.Control;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+
 /** One pair's part of a stage, on one of its two ranks: from comparing settings to the last row. */
 final class Measurement implements Sweep.Steps {
     private static final String ADVICE = "The partner has died, the primitive deadlocks, or a single round takes longer"
@@ -65,6 +98,12 @@ final class Measurement implements Sweep.Steps {
         if (index > 0 && inProgress != null) {
             venue.listener().measuring(inProgress, index);
         }
+    }
+
+    @Override
+    public void among(long fewestBytes, long mostBytes) {
+        doing("measuring " + inWords(List.copyOf(open.keySet())) + " at " + fewestBytes
+                + (fewestBytes == mostBytes ? "" : " to " + mostBytes) + " bytes");
     }
 
     @Override

@@ -1,5 +1,12 @@
 package org.latencysuite.internal.run;
 
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.team.Watchdog;
+import org.latencysuite.mpi.Mpi;
+
 /**
  * What happens when a watchdog sees no progress. A blocked MPI call can't be interrupted, so unless that is forbidden,
  * the rows are saved and the JVM is halted.
@@ -15,7 +22,7 @@ record Stall(Specification benchmark, Mpi mpi, Listener listener, Consumer<Strin
             if (halts) {
                 saveInTime(message);
             }
-            if (!listener.stalled(message)) {
+            if (!(halts && listener.stalled(message))) {
                 // Not logged: these may be the process's last words, and there may be no logging back end.
                 System.err.println("latency: " + message);
             }

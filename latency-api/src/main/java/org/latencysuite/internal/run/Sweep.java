@@ -1,7 +1,25 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.probe.Probe;
+import org.latencysuite.internal.sampling.Rig;
+import org.latencysuite.internal.sampling.Sampler;
+import org.latencysuite.internal.sampling.Station;
+import org.latencysuite.result.Flaw;
+import org.latencysuite.result.Row;
+
 /** Walks some open variants through their sizes, and puts the rows into their tables. */
-final class Sweep {
+final class Sweep implements Sampler.Groups {
     /** Where probes measure after the samples, rows are reported at least this often. */
     private static final long NANOS_BETWEEN_REPORTS = 500_000_000;
 
@@ -18,7 +36,10 @@ final class Sweep {
         /** These variants are about to run rounds of this size. {@code index} counts it on its first visit, else is 0. */
         void at(List<Variant> variants, long bytes, int index);
 
-        /** The tables have new rows. */
+        /** Passes over the sizes in this range begin. */
+void among(long fewestBytes, long mostBytes);
+
+/** The tables have new rows. */
         void report();
     }
 
@@ -53,7 +74,7 @@ final class Sweep {
             int index = stations.size() - first + 1;
             stations.add(() -> reach(index, variants, bytes));
         });
-        sampler.sweep(stations, group -> finish(group.size()));
+        sampler.sweep(stations, this);
     }
 
     /** Returns a variant's curve, for its probes. */
@@ -100,8 +121,16 @@ final class Sweep {
         return new Size(index, variants, cells, new Station(rig, cells, () -> steps.at(variants, bytes, 0)));
     }
 
+    @Override
+    public void begin(int sizes) {
+        LongSummaryStatistics bytes = new LongSummaryStatistics();
+        underWay.stream().limit(sizes).filter(size -> size.index > 0).forEach(size -> bytes.accept(size.cells.getFirst().bytes()));
+        steps.among(bytes.getMin(), bytes.getMax());
+    }
+
     /** Makes the rows of the first so many sizes that are under way. */
-    private void finish(int sizes) {
+    @Override
+    public void finished(int sizes) {
         long lastReport = rig.clock().getAsLong();
         for (Size size : underWay.stream().limit(sizes).toList()) {
             boolean inState = true;

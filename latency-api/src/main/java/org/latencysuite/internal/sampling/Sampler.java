@@ -1,5 +1,9 @@
 package org.latencysuite.internal.sampling;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
 /** Takes one table's samples: cuts its sizes into groups, and has each group sampled in {@link Passes}. */
 public final class Sampler {
     /** A group's rows are written when it ends, so this is how much work a kill can lose. */
@@ -15,6 +19,13 @@ public final class Sampler {
     private final StateKeeper state;
     private final List<Station> calibrated = new ArrayList<>();
 
+    /** Hears of each group, as the next so many stations. */
+    public interface Groups {
+        void begin(int stations);
+
+        void finished(int stations);
+    }
+
     public Sampler(Rig rig, Effort effort, StateKeeper state) {
         this.rig = rig;
         this.effort = effort;
@@ -22,7 +33,7 @@ public final class Sampler {
     }
 
     /** Makes and samples the stations, and hands them over a group at a time, in their order. */
-public void sweep(List<Supplier<Station>> stations, Consumer<List<Station>> finished) {
+public void sweep(List<Supplier<Station>> stations, Groups groups) {
         state.adopt();
         double plannedNanos = 0;
         for (Supplier<Station> station : stations) {
@@ -31,13 +42,13 @@ Station next = station.get();
             double nanos = Passes.longestNanos(next, effort);
             // Two at least, so that the empty message doesn't fix the table's state by itself.
             if (calibrated.size() > 2 && plannedNanos + nanos > GROUP_NANOS) {
-                finished.accept(sample(calibrated.size() - 1));
+                sample(calibrated.size() - 1, groups);
                 plannedNanos = 0;
                 lookAgain();
             }
             plannedNanos += nanos;
         }
-        finished.accept(sample(calibrated.size()));
+        sample(calibrated.size(), groups);
     }
 
     /** Samples one more station in the table's state, after the sweep, with its samples in a row. */
@@ -82,13 +93,14 @@ for (int spare = 0; spare < 2 && station.log().expected() < SampleLog.ENOUGH; sp
     }
 
     /** Samples the first so many of the calibrated stations, and takes them off that list. */
-    private List<Station> sample(int count) {
+    private void sample(int count, Groups groups) {
+groups.begin(count);
         List<Station> group = List.copyOf(calibrated.subList(0, count));
         lookAgain();
         state.beginPasses();
 new Passes(rig, effort, state, group, calibrated).run();
         state.settle();
         calibrated.subList(0, count).clear();
-        return group;
+        groups.finished(count);
     }
 }

@@ -63,7 +63,8 @@ public final class SummaryText {
         }
     }
 
-    static String launches(Summary summary) {
+    /** Says how many launches a summary has, and of which state. */
+public static String launches(Summary summary) {
         int count = summary.launches().size();
         return (count == 1 ? "1 launch" : count + " launches")
                 + first(summary)

@@ -56,7 +56,12 @@ public final class Halo {
     }
 
     private static void report(char face, List<Result> results, StringBuilder advice) {
-        Ranking.Standings standings = Ranking.of(results).getFirst().sizes().getFirst();
+        List<Ranking> rankings = Ranking.of(results);
+        if (rankings.isEmpty()) {
+            advice.append(face).append("     spoilt by the machine, so no advice; run it again while it is idle\n");
+            return;
+        }
+        Ranking.Standings standings = rankings.getFirst().sizes().getFirst();
         System.out.printf("Face %c: one exchange, and its ratio to the fastest%n", face);
         for (Ranking.Entry e : standings.entries()) {
             System.out.printf(

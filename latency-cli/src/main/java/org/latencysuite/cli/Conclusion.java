@@ -1,0 +1,67 @@
+package org.latencysuite.cli;
+
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Optional;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.io.Formats;
+import org.latencysuite.io.compare.Expectation;
+import org.latencysuite.io.compare.SummaryText;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Summary;
+
+/**
+ * What {@code latency run} says once everything has been measured: the summary across its launches, and whether the
+ * expectations hold. They are held against that summary, so each is judged once.
+ */
+record Conclusion(List<Expectation> limits, int launches, OutputOptions output) {
+    /** Returns whether there is anything to say, since reading the results back takes time. */
+    boolean isWanted() {
+        return launches > 1 || !limits.isEmpty();
+    }
+
+    /** Prints it, and returns the status to exit with. */
+    int print(List<Result> results) {
+        List<Summary> summaries = Summary.of(results.stream().filter(Conclusion::counts).toList());
+        if (launches > 1) {
+            // Comments suit the text formats, and would spoil a CSV or JSON stream.
+            boolean isData = output.stdoutFormat().filter(List.of(Formats.csv(), Formats.jsonl())::contains).isPresent();
+            PrintStream out = isData ? System.err : System.out;
+            out.println();
+            SummaryText.of(summaries).forEach(line -> out.println("# " + line.replaceAll("\\p{Cntrl}", " ")));
+        }
+        return limits.isEmpty() ? 0 : judge(summaries);
+    }
+
+    private int judge(List<Summary> summaries) {
+        List<Summary> judged = summaries.stream()
+                .filter(summary -> arrangementOf(summary.launches().getFirst()) != Arrangement.PAIRS_SUM)
+                .toList();
+        if (judged.isEmpty()) {
+            Failures.print("Nothing was measured, so no expectation holds.");
+            return Failures.MISSED;
+        }
+        int status = 0;
+        for (Summary summary : judged) {
+            Result pooled = summary.pooled();
+            for (Expectation limit : limits) {
+                Optional<String> miss = limit.missedBy(pooled);
+                if (miss.isPresent()) {
+                    Failures.print((launches > 1 ? "Across " + SummaryText.launches(summary) + ", " : "") + miss.get());
+                    status = limit.isSpoiltIn(pooled) && status != Failures.MISSED ? Failures.CANNOT_TELL : Failures.MISSED;
+                }
+            }
+        }
+        return status;
+    }
+
+    /** A pair that a survey measures again has a result already. */
+    private static boolean counts(Result result) {
+        return arrangementOf(result) != Arrangement.ALL_PAIRS_AGAIN;
+    }
+
+    private static Arrangement arrangementOf(Result result) {
+        return Facts.ARRANGEMENT.in(result.description().settings());
+    }
+}
