@@ -57,8 +57,15 @@ class ComparisonTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"3,48", "4,1", "7,48", "10,23", "35,5"})
+    @CsvSource({"4,1", "5,5", "7,48", "10,23", "35,5"})
     void equalSystemsRaiseAFalseAlarmInAtMostOneComparisonOf20(int launches, int sizes) {
+        assertThat(count(
+                        Verdict.SLOWER,
+                        1,
+                        () -> side(launches, sizes, noisy(1)),
+                        () -> side(launches, sizes, noisy(2))))
+                .as("these launches are enough to raise an alarm at all")
+                .isOne();
         Supplier<LongToDoubleFunction> modeOfLaunch =
                 () -> noisy(random.nextBoolean() ? 1 : 3).get();
         Supplier<LongToDoubleFunction> modeOfSize =
