@@ -1,6 +1,7 @@
 package org.latencysuite.mpi;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -56,11 +57,21 @@ public interface Comm extends AutoCloseable {
         }
     }
 
-    /** Calls {@code MPI_Send_init} for each part. */
-    Persistent sendInit(Part[] parts, int to, int tag);
+    /** Calls {@code MPI_Send_init} for each part, with the tag at the same index. */
+    Persistent sendInit(Part[] parts, int to, int[] tags);
 
-    /** Calls {@code MPI_Recv_init} for each part. */
-    Persistent recvInit(Part[] parts, int from, int tag);
+    /** Calls {@code MPI_Recv_init} for each part, with the tag at the same index. */
+    Persistent recvInit(Part[] parts, int from, int[] tags);
+
+    /** Calls {@code MPI_Send_init} for each part. With one tag for several, MPI may send them in any order. */
+    default Persistent sendInit(Part[] parts, int to, int tag) {
+        return sendInit(parts, to, sameTag(parts, tag));
+    }
+
+    /** Calls {@code MPI_Recv_init} for each part. With one tag for several, MPI may fill them in any order. */
+    default Persistent recvInit(Part[] parts, int from, int tag) {
+        return recvInit(parts, from, sameTag(parts, tag));
+    }
 
     /** Calls {@code MPI_Pack}, into native memory of the data's size. */
     void pack(Part data, MemorySegment packed);
@@ -107,4 +118,10 @@ public interface Comm extends AutoCloseable {
      */
     @Override
     void close();
+
+    private static int[] sameTag(Part[] parts, int tag) {
+        int[] tags = new int[parts.length];
+        Arrays.fill(tags, tag);
+        return tags;
+    }
 }

@@ -75,22 +75,22 @@ public final class Datatypes {
 
     /** Returns {@code contiguous}: this many in a row. */
     public static DatatypeFactory contiguous(Basic basic, int count) {
-        return Built.CONTIGUOUS.of(basic, new int[] {count});
+        return TypeConstructor.CONTIGUOUS.of(basic, new int[] {count});
     }
 
     /** Returns {@code vector}: blocks of one length, whose starts are {@code stride} elements apart. */
     public static DatatypeFactory vector(Basic basic, int count, int blockLength, int stride) {
-        return Built.VECTOR.of(basic, new int[] {count}, new int[] {blockLength}, new int[] {stride});
+        return TypeConstructor.VECTOR.of(basic, new int[] {count}, new int[] {blockLength}, new int[] {stride});
     }
 
     /** Returns {@code indexed}: blocks of these lengths at these displacements, both in elements. */
     public static DatatypeFactory indexed(Basic basic, int[] blockLengths, int[] displacements) {
-        return Built.INDEXED.of(basic, blockLengths, displacements);
+        return TypeConstructor.INDEXED.of(basic, blockLengths, displacements);
     }
 
     /** Returns {@code subarray}: a box within an array in C order. One element of it spans the whole array. */
     public static DatatypeFactory subarray(Basic basic, int[] whole, int[] part, int[] start) {
-        return Built.SUBARRAY.of(basic, whole, part, start);
+        return TypeConstructor.SUBARRAY.of(basic, whole, part, start);
     }
 
     /** Returns a struct that has a layout's values as its data and the layout's padding as its gaps. */

@@ -9,7 +9,8 @@ import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
 
 /** Put or get, in epochs that both ranks take part in. */
-record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposure) implements TransferPrimitive {
+record ActiveTarget(Access access, Epoch epoch, Pattern pattern, WindowCreation windowCreation)
+        implements TransferPrimitive {
     enum Access {
         PUT,
         GET
@@ -21,7 +22,7 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
     }
 
     ActiveTarget(Access access, Epoch epoch, Pattern pattern) {
-        this(access, epoch, pattern, Exposure.CREATE);
+        this(access, epoch, pattern, WindowCreation.CREATE);
     }
 
     @Override
@@ -39,15 +40,15 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
 
     @Override
     public List<String> arguments() {
-        return exposure.arguments();
+        return windowCreation.arguments();
     }
 
     @Override
     public TransferPrimitive withArguments(List<String> arguments) {
-        return new ActiveTarget(access, epoch, pattern, Exposure.of(name(), arguments));
+        return new ActiveTarget(access, epoch, pattern, WindowCreation.of(name(), arguments));
     }
 
-    /** The others leave a buffer open to the partner at the time when it would be packed or unpacked. */
+    /** The other combinations leave a buffer open to the partner at the time when it would be packed or unpacked. */
     @Override
     public boolean allowsPacking() {
         return pattern.isDuplex() ? epoch == Epoch.START_POST : access == Access.PUT;
@@ -55,19 +56,20 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
 
     @Override
     public Transfer open(Channel channel) {
-        return exposure.open(channel, access == Access.GET, (window, message) -> {
-            Move move = new Move(window, access == Access.PUT, message.outgoing(), message.incoming());
+        return windowCreation.open(channel, access == Access.GET, (window, message) -> {
+            OneSidedCalls calls =
+                    new OneSidedCalls(window, access == Access.PUT, message.outgoing(), message.incoming());
             if (pattern.isDuplex()) {
-                return epoch == Epoch.WIN_FENCE ? new FenceDuplex(window, move) : new PostDuplex(window, move);
+                return epoch == Epoch.WIN_FENCE ? new FenceDuplex(window, calls) : new PostDuplex(window, calls);
             }
             return epoch == Epoch.WIN_FENCE
-                    ? new FencePingPong(window, move, channel.first())
-                    : new PostPingPong(window, move, channel.first());
+                    ? new FencePingPong(window, calls, channel.first())
+                    : new PostPingPong(window, calls, channel.first());
         });
     }
 
     /** A fence ends one epoch and begins the next, so a round needs one for each direction. */
-    private record FencePingPong(Window window, Move move, boolean first) implements Round {
+    private record FencePingPong(Window window, OneSidedCalls calls, boolean first) implements Round {
         @Override
         public void beginBatch() {
             window.fence();
@@ -76,7 +78,7 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
         @Override
         public void start() {
             if (first) {
-                move.run();
+                calls.putOrGet();
             } else {
                 window.fence();
             }
@@ -87,13 +89,13 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
             if (first) {
                 window.fence();
             } else {
-                move.run();
+                calls.putOrGet();
             }
             window.fence();
         }
     }
 
-    private record FenceDuplex(Window window, Move move) implements Round {
+    private record FenceDuplex(Window window, OneSidedCalls calls) implements Round {
         @Override
         public void beginBatch() {
             window.fence();
@@ -101,7 +103,7 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
 
         @Override
         public void start() {
-            move.run();
+            calls.putOrGet();
         }
 
         @Override
@@ -110,12 +112,12 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
         }
     }
 
-    private record PostPingPong(Window window, Move move, boolean first) implements Round {
+    private record PostPingPong(Window window, OneSidedCalls calls, boolean first) implements Round {
         @Override
         public void start() {
             if (first) {
                 window.start();
-                move.run();
+                calls.putOrGet();
             } else {
                 window.post();
                 window.await();
@@ -130,19 +132,19 @@ record ActiveTarget(Access access, Epoch epoch, Pattern pattern, Exposure exposu
                 window.await();
             } else {
                 window.start();
-                move.run();
+                calls.putOrGet();
                 window.complete();
             }
         }
     }
 
     /** Post comes first: start may wait for the partner's post. */
-    private record PostDuplex(Window window, Move move) implements Round {
+    private record PostDuplex(Window window, OneSidedCalls calls) implements Round {
         @Override
         public void start() {
             window.post();
             window.start();
-            move.run();
+            calls.putOrGet();
         }
 
         @Override

@@ -41,13 +41,13 @@ abstract class PassiveRound implements Round {
         }
     }
 
-    Verification result(Verification standard) {
+    Verification resultCheck(Verification standard) {
         return standard;
     }
 
     @Override
     public Verification verification(Verification standard) {
-        Verification own = result(standard);
+        Verification own = resultCheck(standard);
         return new Verification() {
             @Override
             public void arrange(long round) {
@@ -64,11 +64,11 @@ abstract class PassiveRound implements Round {
     }
 
     static final class Locking extends PassiveRound {
-        private final Move move;
+        private final OneSidedCalls calls;
 
-        Locking(Window window, boolean origin, Move move) {
+        Locking(Window window, boolean origin, OneSidedCalls calls) {
             super(window, origin);
-            this.move = move;
+            this.calls = calls;
         }
 
         @Override
@@ -78,7 +78,7 @@ abstract class PassiveRound implements Round {
         public void start() {
             if (origin) {
                 window.lock();
-                move.run();
+                calls.putOrGet();
             }
         }
 
@@ -94,91 +94,91 @@ abstract class PassiveRound implements Round {
     }
 
     static final class Flushing extends PassiveRound {
-        private final Move move;
+        private final OneSidedCalls calls;
 
-        Flushing(Window window, boolean origin, Move move) {
+        Flushing(Window window, boolean origin, OneSidedCalls calls) {
             super(window, origin);
-            this.move = move;
+            this.calls = calls;
         }
 
         @Override
         public void start() {
             if (origin) {
-                move.run();
+                calls.putOrGet();
             }
         }
     }
 
     static final class Accumulating extends PassiveRound {
-        private final Move move;
-        private final Numbers numbers;
+        private final OneSidedCalls calls;
+        private final ArithmeticVerifier verifier;
 
-        Accumulating(Window window, boolean origin, Move move, Numbers numbers) {
+        Accumulating(Window window, boolean origin, OneSidedCalls calls, ArithmeticVerifier verifier) {
             super(window, origin);
-            this.move = move;
-            this.numbers = numbers;
+            this.calls = calls;
+            this.verifier = verifier;
         }
 
         @Override
         public void start() {
             if (origin) {
-                move.accumulate();
+                calls.accumulate();
             }
         }
 
         @Override
-        Verification result(Verification standard) {
-            return numbers.added(standard);
+        Verification resultCheck(Verification standard) {
+            return verifier.ofAccumulate(standard);
         }
     }
 
     static final class Fetching extends PassiveRound {
         private final Part out;
         private final Part in;
-        private final Numbers numbers;
+        private final ArithmeticVerifier verifier;
 
-        Fetching(Window window, boolean origin, Message message, Numbers numbers) {
+        Fetching(Window window, boolean origin, Message message, ArithmeticVerifier verifier) {
             super(window, origin);
             this.out = message.outgoing()[0];
             this.in = message.incoming()[0];
-            this.numbers = numbers;
+            this.verifier = verifier;
         }
 
         @Override
         public void start() {
             if (origin) {
-                window.fetchAndAdd(out, numbers.result(), in);
+                window.fetchAndAdd(out, verifier.result(), in);
             }
         }
 
         @Override
-        Verification result(Verification standard) {
-            return numbers.fetchedAndAdded();
+        Verification resultCheck(Verification standard) {
+            return verifier.ofFetchAndAdd();
         }
     }
 
     static final class Swapping extends PassiveRound {
         private final Part out;
         private final Part in;
-        private final Numbers numbers;
+        private final ArithmeticVerifier verifier;
 
-        Swapping(Window window, boolean origin, Message message, Numbers numbers) {
+        Swapping(Window window, boolean origin, Message message, ArithmeticVerifier verifier) {
             super(window, origin);
             this.out = message.outgoing()[0];
             this.in = message.incoming()[0];
-            this.numbers = numbers;
+            this.verifier = verifier;
         }
 
         @Override
         public void start() {
             if (origin) {
-                window.compareAndSwap(out, numbers.compare(), numbers.result(), in);
+                window.compareAndSwap(out, verifier.compare(), verifier.result(), in);
             }
         }
 
         @Override
-        Verification result(Verification standard) {
-            return numbers.swapped();
+        Verification resultCheck(Verification standard) {
+            return verifier.ofCompareAndSwap();
         }
     }
 }

@@ -11,7 +11,7 @@ import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
 
 /** One operation of the first rank on the second's window, completed there. The second makes no call for it. */
-record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive {
+record PassiveTarget(Kind kind, WindowCreation windowCreation) implements TransferPrimitive {
     enum Kind {
         PUT_LOCK("Win_lock, Put, Win_unlock"),
         GET_LOCK("Win_lock, Get, Win_unlock"),
@@ -29,7 +29,7 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
     }
 
     PassiveTarget(Kind kind) {
-        this(kind, Exposure.CREATE);
+        this(kind, WindowCreation.CREATE);
     }
 
     @Override
@@ -44,12 +44,12 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
 
     @Override
     public List<String> arguments() {
-        return exposure.arguments();
+        return windowCreation.arguments();
     }
 
     @Override
     public TransferPrimitive withArguments(List<String> arguments) {
-        return new PassiveTarget(kind, Exposure.of(name(), arguments));
+        return new PassiveTarget(kind, WindowCreation.of(name(), arguments));
     }
 
     @Override
@@ -74,20 +74,23 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
 
     @Override
     public Transfer open(Channel channel) {
-        Basic basic = requireFitting(channel);
+        Basic basic = requireSupportedDatatype(channel);
         boolean origin = channel.first();
         Mpi mpi = channel.comm().mpi();
-        return exposure.open(channel, gets(), (window, message) -> {
-            Move move = new Move(window, !gets(), message.outgoing(), message.incoming());
+        return windowCreation.open(channel, gets(), (window, message) -> {
+            OneSidedCalls calls = new OneSidedCalls(window, !gets(), message.outgoing(), message.incoming());
             return switch (kind) {
-                case PUT_LOCK, GET_LOCK -> new PassiveRound.Locking(window, origin, move);
-                case PUT_FLUSH, GET_FLUSH -> new PassiveRound.Flushing(window, origin, move);
+                case PUT_LOCK, GET_LOCK -> new PassiveRound.Locking(window, origin, calls);
+                case PUT_FLUSH, GET_FLUSH -> new PassiveRound.Flushing(window, origin, calls);
                 case ACCUMULATE ->
-                    new PassiveRound.Accumulating(window, origin, move, new Numbers(mpi, basic, message, origin));
+                    new PassiveRound.Accumulating(
+                            window, origin, calls, new ArithmeticVerifier(mpi, basic, message, origin));
                 case FETCH_AND_OP ->
-                    new PassiveRound.Fetching(window, origin, message, new Numbers(mpi, basic, message, origin));
+                    new PassiveRound.Fetching(
+                            window, origin, message, new ArithmeticVerifier(mpi, basic, message, origin));
                 case COMPARE_AND_SWAP ->
-                    new PassiveRound.Swapping(window, origin, message, new Numbers(mpi, basic, message, origin));
+                    new PassiveRound.Swapping(
+                            window, origin, message, new ArithmeticVerifier(mpi, basic, message, origin));
             };
         });
     }
@@ -96,7 +99,7 @@ record PassiveTarget(Kind kind, Exposure exposure) implements TransferPrimitive 
         return kind == Kind.GET_LOCK || kind == Kind.GET_FLUSH;
     }
 
-    private Basic requireFitting(Channel channel) {
+    private Basic requireSupportedDatatype(Channel channel) {
         Datatype datatype = channel.datatype();
         Basic basic = datatype.basic().orElse(Basic.BYTE);
         boolean predefined =

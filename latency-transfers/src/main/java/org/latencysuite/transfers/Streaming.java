@@ -41,27 +41,27 @@ record Streaming(Pattern pattern, int window) implements TransferPrimitive {
     public Transfer open(Channel channel) {
         // Both ways at once, the partner's messages are the reply.
         return message -> pattern.isDuplex()
-                ? new TwoSided.Exchange(new Side(channel, message))
-                : new OneWay(new Side(channel, message));
+                ? new TwoSided.IsendIrecvDuplex(new TwoSidedCalls(channel, message))
+                : new OneWay(new TwoSidedCalls(channel, message));
     }
 
-    private record OneWay(Side side) implements Round {
+    private record OneWay(TwoSidedCalls calls) implements Round {
         @Override
         public void start() {
-            if (side.first()) {
-                side.isend();
+            if (calls.first()) {
+                calls.isend();
             } else {
-                side.irecv();
-                side.await();
+                calls.irecv();
+                calls.await();
             }
         }
 
         @Override
         public void finish() {
-            if (side.first()) {
-                side.await();
+            if (calls.first()) {
+                calls.await();
             }
-            side.reply();
+            calls.reply();
         }
     }
 }

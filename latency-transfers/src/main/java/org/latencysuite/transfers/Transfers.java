@@ -146,6 +146,6 @@ public final class Transfers {
      * Returns a one-sided primitive with its window from {@code MPI_Win_allocate}, in place of {@code MPI_Win_create}.
      */
     public static TransferPrimitive allocating(TransferPrimitive oneSided) {
-        return oneSided.withArguments(Exposure.ALLOCATE.arguments());
+        return oneSided.withArguments(WindowCreation.ALLOCATE.arguments());
     }
 }

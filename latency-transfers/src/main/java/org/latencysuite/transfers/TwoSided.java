@@ -7,165 +7,166 @@ import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
 
-/** A primitive made of sends and receives. Each has a class of round to itself, which the JIT compiles by itself. */
-record TwoSided(String name, String summary, Pattern pattern, Function<Side, Round> round)
+/** A primitive made of sends and receives. Each has its own class of round, so the JIT compiles each apart. */
+record TwoSided(String name, String summary, Pattern pattern, Function<TwoSidedCalls, Round> round)
         implements TransferPrimitive {
     static final TwoSided SEND_RECV = pingPong("send_recv", "Send, Recv", SendRecv::new);
-    static final TwoSided SENDRECV = pingPong("sendrecv", "Sendrecv, with MPI_PROC_NULL in one half", Combined::new);
+    static final TwoSided SENDRECV =
+            pingPong("sendrecv", "Sendrecv, with MPI_PROC_NULL in one half", CombinedSendrecv::new);
     static final TwoSided ISEND_RECV = pingPong("isend_recv", "Isend, Recv, Wait", IsendRecv::new);
     static final TwoSided SEND_IRECV = pingPong("send_irecv", "Irecv, Send, Wait", SendIrecv::new);
     static final TwoSided ISEND_IRECV = pingPong("isend_irecv", "Irecv, Isend, Wait", IsendIrecv::new);
     static final TwoSided SSEND_RECV = pingPong("ssend_recv", "Ssend, Recv", SsendRecv::new);
     static final TwoSided PERSISTENT =
-            pingPong("persistent", "Start and Wait, on Send_init and Recv_init", Side::persistent);
+            pingPong("persistent", "Start and Wait, on Send_init and Recv_init", TwoSidedCalls::persistent);
     static final TwoSided SENDRECV_DUPLEX =
-            new TwoSided("sendrecv_duplex", "Sendrecv", Pattern.DUPLEX, CombinedDuplex::new);
+            new TwoSided("sendrecv_duplex", "Sendrecv", Pattern.DUPLEX, SendrecvDuplex::new);
     static final TwoSided ISEND_IRECV_DUPLEX =
-            new TwoSided("isend_irecv_duplex", "Irecv, Isend, Waitall", Pattern.DUPLEX, Exchange::new);
+            new TwoSided("isend_irecv_duplex", "Irecv, Isend, Waitall", Pattern.DUPLEX, IsendIrecvDuplex::new);
 
-    private static TwoSided pingPong(String name, String summary, Function<Side, Round> round) {
+    private static TwoSided pingPong(String name, String summary, Function<TwoSidedCalls, Round> round) {
         return new TwoSided(name, summary, Pattern.PING_PONG, round);
     }
 
     @Override
     public Transfer open(Channel channel) {
-        return message -> round.apply(new Side(channel, message));
+        return message -> round.apply(new TwoSidedCalls(channel, message));
     }
 
-    private record SendRecv(Side side) implements Round {
+    private record SendRecv(TwoSidedCalls calls) implements Round {
         @Override
         public void start() {
-            if (side.first()) {
-                side.send();
+            if (calls.first()) {
+                calls.send();
             } else {
-                side.recv();
+                calls.recv();
             }
         }
 
         @Override
         public void finish() {
-            if (side.first()) {
-                side.recv();
+            if (calls.first()) {
+                calls.recv();
             } else {
-                side.send();
+                calls.send();
             }
         }
     }
 
-    private record Combined(Side side) implements Round {
+    private record CombinedSendrecv(TwoSidedCalls calls) implements Round {
         @Override
         public void start() {
-            side.sendrecv(side.first(), !side.first());
+            calls.sendrecv(calls.first(), !calls.first());
         }
 
         @Override
         public void finish() {
-            side.sendrecv(!side.first(), side.first());
+            calls.sendrecv(!calls.first(), calls.first());
         }
     }
 
-    private record IsendRecv(Side side) implements Round {
+    private record IsendRecv(TwoSidedCalls calls) implements Round {
         @Override
         public void start() {
-            if (side.first()) {
-                side.isend();
+            if (calls.first()) {
+                calls.isend();
             } else {
-                side.recv();
-            }
-        }
-
-        @Override
-        public void finish() {
-            if (side.first()) {
-                side.recv();
-            } else {
-                side.isend();
-            }
-            side.await();
-        }
-    }
-
-    private record SendIrecv(Side side) implements Round {
-        @Override
-        public void start() {
-            side.irecv();
-            if (side.first()) {
-                side.send();
-            } else {
-                side.await();
+                calls.recv();
             }
         }
 
         @Override
         public void finish() {
-            if (side.first()) {
-                side.await();
+            if (calls.first()) {
+                calls.recv();
             } else {
-                side.send();
+                calls.isend();
             }
+            calls.await();
         }
     }
 
-    private record IsendIrecv(Side side) implements Round {
+    private record SendIrecv(TwoSidedCalls calls) implements Round {
         @Override
         public void start() {
-            side.irecv();
-            if (side.first()) {
-                side.isend();
+            calls.irecv();
+            if (calls.first()) {
+                calls.send();
             } else {
-                side.await();
+                calls.await();
             }
         }
 
         @Override
         public void finish() {
-            if (!side.first()) {
-                side.isend();
+            if (calls.first()) {
+                calls.await();
+            } else {
+                calls.send();
             }
-            side.await();
         }
     }
 
-    private record SsendRecv(Side side) implements Round {
+    private record IsendIrecv(TwoSidedCalls calls) implements Round {
         @Override
         public void start() {
-            if (side.first()) {
-                side.ssend();
+            calls.irecv();
+            if (calls.first()) {
+                calls.isend();
             } else {
-                side.recv();
+                calls.await();
             }
         }
 
         @Override
         public void finish() {
-            if (side.first()) {
-                side.recv();
+            if (!calls.first()) {
+                calls.isend();
+            }
+            calls.await();
+        }
+    }
+
+    private record SsendRecv(TwoSidedCalls calls) implements Round {
+        @Override
+        public void start() {
+            if (calls.first()) {
+                calls.ssend();
             } else {
-                side.ssend();
+                calls.recv();
+            }
+        }
+
+        @Override
+        public void finish() {
+            if (calls.first()) {
+                calls.recv();
+            } else {
+                calls.ssend();
             }
         }
     }
 
-    private record CombinedDuplex(Side side) implements Round {
+    private record SendrecvDuplex(TwoSidedCalls calls) implements Round {
         @Override
         public void start() {
-            side.sendrecv(true, true);
+            calls.sendrecv(true, true);
         }
 
         @Override
         public void finish() {}
     }
 
-    record Exchange(Side side) implements Round {
+    record IsendIrecvDuplex(TwoSidedCalls calls) implements Round {
         @Override
         public void start() {
-            side.irecv();
-            side.isend();
+            calls.irecv();
+            calls.isend();
         }
 
         @Override
         public void finish() {
-            side.await();
+            calls.await();
         }
     }
 }

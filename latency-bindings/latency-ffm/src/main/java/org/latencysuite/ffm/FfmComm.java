@@ -133,13 +133,13 @@ final class FfmComm implements Comm {
     }
 
     @Override
-    public Persistent sendInit(Part[] parts, int to, int tag) {
-        return persistent("MPI_Send_init", parts, to, tag);
+    public Persistent sendInit(Part[] parts, int to, int[] tags) {
+        return persistent("MPI_Send_init", parts, to, tags);
     }
 
     @Override
-    public Persistent recvInit(Part[] parts, int from, int tag) {
-        return persistent("MPI_Recv_init", parts, from, tag);
+    public Persistent recvInit(Part[] parts, int from, int[] tags) {
+        return persistent("MPI_Recv_init", parts, from, tags);
     }
 
     @Override
@@ -278,10 +278,10 @@ final class FfmComm implements Comm {
         Calls.check(name, Native.call(function, p.address(), p.count(), p.type(), rank, tag, handle, last));
     }
 
-    private Persistent persistent(String function, Part[] parts, int rank, int tag) {
+    private Persistent persistent(String function, Part[] parts, int rank, int[] tags) {
         FfmRequests requests = new FfmRequests(parts.length);
-        for (Part part : parts) {
-            transfer(function, Calls.symbol(function), part, rank, tag, requests.next(1));
+        for (int i = 0; i < parts.length; i++) {
+            transfer(function, Calls.symbol(function), parts[i], rank, tags[i], requests.next(1));
         }
         return requests.persistent();
     }

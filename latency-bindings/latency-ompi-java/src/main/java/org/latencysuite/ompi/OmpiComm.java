@@ -155,15 +155,19 @@ final class OmpiComm implements Comm {
     }
 
     @Override
-    public Persistent sendInit(Part[] parts, int to, int tag) {
+    public Persistent sendInit(Part[] parts, int to, int[] tags) {
         return new OmpiPersistent(
-                parts, p -> Jar.get("MPI_Send_init", () -> raw.sendInit(p.buffer(), p.count(), p.type(), to, tag)));
+                parts,
+                tags,
+                (p, tag) -> Jar.get("MPI_Send_init", () -> raw.sendInit(p.buffer(), p.count(), p.type(), to, tag)));
     }
 
     @Override
-    public Persistent recvInit(Part[] parts, int from, int tag) {
+    public Persistent recvInit(Part[] parts, int from, int[] tags) {
         return new OmpiPersistent(
-                parts, p -> Jar.get("MPI_Recv_init", () -> raw.recvInit(p.buffer(), p.count(), p.type(), from, tag)));
+                parts,
+                tags,
+                (p, tag) -> Jar.get("MPI_Recv_init", () -> raw.recvInit(p.buffer(), p.count(), p.type(), from, tag)));
     }
 
     /** The jar packs only into a Java array, so this includes the copy to native memory that sending one would make. */

@@ -1,7 +1,7 @@
 package org.latencysuite.ompi;
 
 import java.util.Arrays;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import mpi.MPIException;
 import mpi.Prequest;
 import mpi.Request;
@@ -12,8 +12,9 @@ import org.latencysuite.mpi.Persistent;
 final class OmpiPersistent implements Persistent {
     private final Prequest[] requests;
 
-    OmpiPersistent(Part[] parts, Function<OmpiPart, Prequest> init) {
-        requests = Arrays.stream(parts).map(part -> init.apply((OmpiPart) part)).toArray(Prequest[]::new);
+    OmpiPersistent(Part[] parts, int[] tags, BiFunction<OmpiPart, Integer, Prequest> init) {
+        requests = new Prequest[parts.length];
+        Arrays.setAll(requests, i -> init.apply((OmpiPart) parts[i], tags[i]));
         Jar.OPEN.addAndGet(requests.length);
     }
 

@@ -8,7 +8,7 @@ import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Round;
 
 /** One rank's two-sided calls, each made once for every part of the message. */
-final class Side {
+final class TwoSidedCalls {
     private static final int TAG = 0;
 
     private final Comm comm;
@@ -18,23 +18,23 @@ final class Side {
     private final Part[] incoming;
     private final Requests requests;
     /** Nothing stays in a register across a native call, so going through the arrays would cost 3 ns a call. */
-    private final Part out;
+    private final Part firstOutgoing;
 
-    private final Part in;
-    private final boolean single;
-    private final Part nothing;
+    private final Part firstIncoming;
+    private final boolean singlePart;
+    private final Part emptyMessage;
 
-    Side(Channel channel, Message message) {
+    TwoSidedCalls(Channel channel, Message message) {
         comm = channel.comm();
         partner = channel.partner();
         first = channel.first();
         outgoing = message.outgoing();
         incoming = message.incoming();
         requests = comm.mpi().requests(outgoing.length + incoming.length);
-        out = outgoing[0];
-        in = incoming[0];
-        single = outgoing.length == 1;
-        nothing = comm.mpi().part(incoming[0].memory(), 0, 0, incoming[0].datatype());
+        firstOutgoing = outgoing[0];
+        firstIncoming = incoming[0];
+        singlePart = outgoing.length == 1;
+        emptyMessage = comm.mpi().part(incoming[0].memory(), 0, 0, incoming[0].datatype());
     }
 
     boolean first() {
@@ -42,8 +42,8 @@ final class Side {
     }
 
     void send() {
-        if (single) {
-            comm.send(out, partner, TAG);
+        if (singlePart) {
+            comm.send(firstOutgoing, partner, TAG);
         } else {
             for (Part part : outgoing) {
                 comm.send(part, partner, TAG);
@@ -58,8 +58,8 @@ final class Side {
     }
 
     void recv() {
-        if (single) {
-            comm.recv(in, partner, TAG);
+        if (singlePart) {
+            comm.recv(firstIncoming, partner, TAG);
         } else {
             for (Part part : incoming) {
                 comm.recv(part, partner, TAG);
@@ -70,8 +70,8 @@ final class Side {
     void sendrecv(boolean sends, boolean receives) {
         int to = sends ? partner : Comm.NOBODY;
         int from = receives ? partner : Comm.NOBODY;
-        if (single) {
-            comm.sendrecv(out, to, in, from, TAG);
+        if (singlePart) {
+            comm.sendrecv(firstOutgoing, to, firstIncoming, from, TAG);
         } else {
             for (int i = 0; i < outgoing.length; i++) {
                 comm.sendrecv(outgoing[i], to, incoming[i], from, TAG);
@@ -80,16 +80,16 @@ final class Side {
     }
 
     void isend() {
-        if (single) {
-            comm.isend(out, partner, TAG, requests);
+        if (singlePart) {
+            comm.isend(firstOutgoing, partner, TAG, requests);
         } else {
             comm.isend(outgoing, partner, TAG, requests);
         }
     }
 
     void irecv() {
-        if (single) {
-            comm.irecv(in, partner, TAG, requests);
+        if (singlePart) {
+            comm.irecv(firstIncoming, partner, TAG, requests);
         } else {
             comm.irecv(incoming, partner, TAG, requests);
         }
@@ -102,14 +102,16 @@ final class Side {
     /** The empty message from the second rank to the first that ends a stream's round. */
     void reply() {
         if (first) {
-            comm.recv(nothing, partner, TAG);
+            comm.recv(emptyMessage, partner, TAG);
         } else {
-            comm.send(nothing, partner, TAG);
+            comm.send(emptyMessage, partner, TAG);
         }
     }
 
     Round persistent() {
         return new PersistentPingPong(
-                comm.sendInit(outgoing, partner, TAG), comm.recvInit(incoming, partner, TAG), first);
+                PersistentRequests.of(outgoing, (parts, tags) -> comm.sendInit(parts, partner, tags)),
+                PersistentRequests.of(incoming, (parts, tags) -> comm.recvInit(parts, partner, tags)),
+                first);
     }
 }

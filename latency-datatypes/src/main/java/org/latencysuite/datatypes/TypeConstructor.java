@@ -14,7 +14,7 @@ import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.DatatypeFactory;
 
 /** The datatypes that are one MPI constructor over a basic type. Each argument is a number or a list like 4x4x1. */
-enum Built {
+enum TypeConstructor {
     CONTIGUOUS("COUNT"),
     VECTOR("COUNT:BLOCK:STRIDE"),
     INDEXED("LENGTHxLENGTH...:STARTxSTART..."),
@@ -22,7 +22,7 @@ enum Built {
 
     private final String parameters;
 
-    Built(String parameters) {
+    TypeConstructor(String parameters) {
         this.parameters = parameters;
     }
 
@@ -39,22 +39,23 @@ enum Built {
         return name().toLowerCase(Locale.ROOT) + ":TYPE:" + parameters;
     }
 
-    private record Factory(Built kind, Basic basic, List<List<Integer>> numbers) implements DatatypeFactory {
+    private record Factory(TypeConstructor constructor, Basic basic, List<List<Integer>> numbers)
+            implements DatatypeFactory {
         Factory {
-            String problem = problem(kind, numbers);
+            String problem = problem(constructor, numbers);
             if (problem != null) {
-                throw new IllegalArgumentException("In " + kind.form() + ", " + problem + ".");
+                throw new IllegalArgumentException("In " + constructor.form() + ", " + problem + ".");
             }
         }
 
         @Override
         public String name() {
-            return kind.name().toLowerCase(Locale.ROOT);
+            return constructor.name().toLowerCase(Locale.ROOT);
         }
 
         @Override
         public String summary() {
-            return kind.form() + ", by default " + label();
+            return constructor.form() + ", by default " + label();
         }
 
         @Override
@@ -82,54 +83,57 @@ enum Built {
                         .toList();
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException(
-                        "Write " + kind.form() + ", as in " + label()
+                        "Write " + constructor.form() + ", as in " + label()
                                 + ". TYPE is byte, int, long, float or double, and"
                                 + " the rest are whole numbers below 2^31; not " + arguments + ".",
                         e);
             }
-            return new Factory(kind, element, lists);
+            return new Factory(constructor, element, lists);
         }
 
         @Override
         public Datatype create(Mpi mpi) {
             Datatype element = mpi.datatype(basic);
-            int[][] n = numbers.stream()
+            int[][] lists = numbers.stream()
                     .map(list -> list.stream().mapToInt(Integer::intValue).toArray())
                     .toArray(int[][]::new);
-            Datatype built = switch (kind) {
-                case CONTIGUOUS -> element.contiguous(n[0][0]);
-                case VECTOR -> element.vector(n[0][0], n[1][0], n[2][0]);
-                case INDEXED -> element.indexed(n[0], n[1]);
-                case SUBARRAY -> element.subarray(n[0], n[1], n[2]);
+            Datatype built = switch (constructor) {
+                case CONTIGUOUS -> element.contiguous(lists[0][0]);
+                case VECTOR -> element.vector(lists[0][0], lists[1][0], lists[2][0]);
+                case INDEXED -> element.indexed(lists[0], lists[1]);
+                case SUBARRAY -> element.subarray(lists[0], lists[1], lists[2]);
             };
             return built.commit();
         }
 
-        private static @Nullable String problem(Built kind, List<List<Integer>> n) {
-            int expected = kind.parameters.split(":", -1).length;
-            if (n.size() != expected) {
-                return "TYPE is followed by " + expected + " arguments, not " + n.size();
+        private static @Nullable String problem(TypeConstructor constructor, List<List<Integer>> lists) {
+            int expected = constructor.parameters.split(":", -1).length;
+            if (lists.size() != expected) {
+                return "TYPE is followed by " + expected + " arguments, not " + lists.size();
             }
-            int length = kind == CONTIGUOUS || kind == VECTOR ? 1 : n.getFirst().size();
-            if (length == 0 || n.stream().anyMatch(list -> list.size() != length)) {
+            int length = constructor == CONTIGUOUS || constructor == VECTOR
+                    ? 1
+                    : lists.getFirst().size();
+            if (length == 0 || lists.stream().anyMatch(list -> list.size() != length)) {
                 return length == 1 ? "each argument is one number" : "the lists must be of one length";
             }
-            if (n.getFirst().stream().anyMatch(number -> number < 1)
-                    || (expected == 3 && Collections.min(n.get(1)) < 1)) {
+            if (lists.getFirst().stream().anyMatch(number -> number < 1)
+                    || (expected == 3 && Collections.min(lists.get(1)) < 1)) {
                 return "counts and lengths must be at least 1";
             }
-            if (kind == VECTOR
-                    && n.get(0).getFirst() > 1
-                    && Math.abs((long) n.get(2).getFirst()) < n.get(1).getFirst()) {
+            if (constructor == VECTOR
+                    && lists.get(0).getFirst() > 1
+                    && Math.abs((long) lists.get(2).getFirst()) < lists.get(1).getFirst()) {
                 return "STRIDE is from one block's start to the next, so it can't be less than BLOCK";
             }
-            if (kind == SUBARRAY) {
+            if (constructor == SUBARRAY) {
                 if (IntStream.range(0, length)
-                        .anyMatch(i -> n.get(2).get(i) < 0
-                                || n.get(1).get(i) > n.get(0).get(i) - n.get(2).get(i))) {
+                        .anyMatch(i -> lists.get(2).get(i) < 0
+                                || lists.get(1).get(i)
+                                        > lists.get(0).get(i) - lists.get(2).get(i))) {
                     return "the part must lie within the whole, with START counted from 0";
                 }
-                if (n.getFirst().stream().mapToDouble(Integer::doubleValue).reduce(1, (a, b) -> a * b) > 0x1p56) {
+                if (lists.getFirst().stream().mapToDouble(Integer::doubleValue).reduce(1, (a, b) -> a * b) > 0x1p56) {
                     return "the whole may have at most 2^56 elements";
                 }
             }

@@ -22,7 +22,7 @@ import org.latencysuite.spi.Verification;
  * Verifies the operations that compute, by their results. It fills the buffers with small whole numbers, which are
  * exact in every type. It also holds the two words that an atomic operation needs beside the message.
  */
-final class Numbers {
+final class ArithmeticVerifier {
     private final Basic basic;
     private final long width;
     private final boolean origin;
@@ -34,7 +34,7 @@ final class Numbers {
     private final Part result;
     private final Part compare;
 
-    Numbers(Mpi mpi, Basic basic, Message message, boolean origin) {
+    ArithmeticVerifier(Mpi mpi, Basic basic, Message message, boolean origin) {
         Datatype type = mpi.datatype(basic);
         MemorySegment words = Arena.ofAuto().allocate(JAVA_LONG, 2);
         this.basic = basic;
@@ -56,9 +56,10 @@ final class Numbers {
     }
 
     /**
-     * Turns "was added to" into "arrived", word by word, and lets the standard check say whether those are the data.
+     * Checks each sum. Then it inverts the words that were added to, as if they had been received, so that the standard
+     * check can say whether those are the words of the datatype.
      */
-    Verification added(Verification standard) {
+    Verification ofAccumulate(Verification standard) {
         return new Verification() {
             @Override
             public void arrange(long round) {
@@ -72,27 +73,27 @@ final class Numbers {
                 }
                 BitSet added = new BitSet();
                 for (int i = 0; i < receive.byteSize() / width; i++) {
-                    long sum = before(round, i) + operand(round, i);
+                    long sum = initialValue(round, i) + operand(round, i);
                     if (get(receive, i) == sum) {
                         added.set(i);
-                    } else if (get(receive, i) != before(round, i)) {
+                    } else if (get(receive, i) != initialValue(round, i)) {
                         return expect("the sum", receive, i, sum);
                     }
                 }
                 standard.arrange(round);
-                added.stream().forEach(Numbers.this::invert);
+                added.stream().forEach(ArithmeticVerifier.this::invert);
                 Optional<String> problem = standard.check(round);
-                fill(round); // Timed rounds must not add the check's noise, which has NaNs and subnormals.
+                fill(round); // Timed rounds must not add the test pattern, which has NaNs and subnormals.
                 return problem;
             }
         };
     }
 
-    Verification fetchedAndAdded() {
-        return atomic(round -> before(round, 0) + operand(round, 0));
+    Verification ofFetchAndAdd() {
+        return atomic(round -> initialValue(round, 0) + operand(round, 0));
     }
 
-    Verification swapped() {
+    Verification ofCompareAndSwap() {
         return atomic(round -> operand(round, 0));
     }
 
@@ -102,7 +103,7 @@ final class Numbers {
             public void arrange(long round) {
                 fill(round);
                 set(result.memory(), 0, -1);
-                set(compare.memory(), 0, before(round, 0));
+                set(compare.memory(), 0, initialValue(round, 0));
             }
 
             @Override
@@ -110,9 +111,9 @@ final class Numbers {
                 // From now on the target holds the operand, so every timed comparison succeeds too.
                 set(compare.memory(), 0, operand(round, 0));
                 return origin
-                        ? expect("the fetched value", result.memory(), 0, before(round, 0))
+                        ? expect("the fetched value", result.memory(), 0, initialValue(round, 0))
                         : expect("the target", receive, 0, after.applyAsLong(round))
-                                .or(() -> expect("the word after the target", receive, 1, before(round, 1)));
+                                .or(() -> expect("the word after the target", receive, 1, initialValue(round, 1)));
             }
         };
     }
@@ -120,7 +121,7 @@ final class Numbers {
     private void fill(long round) {
         for (int i = 0; i < receive.byteSize() / width; i++) {
             set(send, i, operand(round, i));
-            set(receive, i, before(round, i));
+            set(receive, i, initialValue(round, i));
         }
     }
 
@@ -128,7 +129,7 @@ final class Numbers {
         return 1 + (round + (sameOffsets ? index : 0)) % 53;
     }
 
-    private static long before(long round, int index) {
+    private static long initialValue(long round, int index) {
         return 60 + (3 * round + index) % 11;
     }
 

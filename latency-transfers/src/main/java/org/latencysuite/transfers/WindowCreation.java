@@ -11,16 +11,16 @@ import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 
 /** How a one-sided primitive makes its window. */
-enum Exposure {
+enum WindowCreation {
     /** {@code MPI_Win_create}, over the library's buffer. */
     CREATE,
     /** {@code MPI_Win_allocate}, whose memory takes that buffer's place. */
     ALLOCATE;
 
-    static Exposure of(String primitive, List<String> arguments) {
-        for (Exposure exposure : values()) {
-            if (arguments.size() == 1 && exposure.name().equalsIgnoreCase(arguments.getFirst())) {
-                return exposure;
+    static WindowCreation of(String primitive, List<String> arguments) {
+        for (WindowCreation creation : values()) {
+            if (arguments.size() == 1 && creation.name().equalsIgnoreCase(arguments.getFirst())) {
+                return creation;
             }
         }
         throw new IllegalArgumentException(

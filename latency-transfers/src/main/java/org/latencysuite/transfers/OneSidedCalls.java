@@ -4,20 +4,20 @@ import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Window;
 
 /** The puts or gets of one message: from one rank's send buffer to the same place in the other's receive buffer. */
-final class Move {
+final class OneSidedCalls {
     private final Window window;
     private final boolean put;
     private final Part[] outgoing;
     private final Part[] incoming;
 
-    Move(Window window, boolean put, Part[] outgoing, Part[] incoming) {
+    OneSidedCalls(Window window, boolean put, Part[] outgoing, Part[] incoming) {
         this.window = window;
         this.put = put;
         this.outgoing = outgoing;
         this.incoming = incoming;
     }
 
-    void run() {
+    void putOrGet() {
         for (int i = 0; i < outgoing.length; i++) {
             if (put) {
                 window.put(outgoing[i], incoming[i]);
