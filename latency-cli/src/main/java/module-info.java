@@ -1,6 +1,7 @@
 /** The {@code latency} command. */
 @org.jspecify.annotations.NullMarked
 module org.latencysuite.cli {
+    requires com.google.gson;
     requires info.picocli;
     requires java.management;
     requires org.latencysuite.comms;
@@ -23,6 +24,7 @@ module org.latencysuite.cli {
     requires org.latencysuite.transfers;
 
     opens org.latencysuite.cli to
+            com.google.gson,
             info.picocli;
 
     provides org.latencysuite.Progress with

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.latencysuite.internal.binding.MpiInternals;
+import org.latencysuite.internal.host.CoreLocation;
 import org.latencysuite.internal.host.RankFacts;
+import org.latencysuite.internal.host.Transport;
 import org.latencysuite.internal.system.Affinity;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Place;
@@ -24,15 +24,13 @@ final class Provenance {
     /** Marks the keys that travel with a rank's details without being any. */
     private static final String OWN = "@";
 
-    private static final String TCP = "tcp";
-
     private final OpenLink link;
     private final Settings settings;
     private final Plan plan;
     private final Turn turn;
     private final Map<String, String> first;
     private final Map<String, String> second;
-    private final String transport;
+    private final Transport transport;
 
     Provenance(OpenLink link, Settings settings, Plan plan, Turn turn) {
         this.link = link;
@@ -54,7 +52,8 @@ final class Provenance {
         SortedMap<String, String> conditions = new TreeMap<>(laterConditions);
 
         conditions.put("layout", plan.describe());
-        conditions.put("transport", transport);
+        conditions.put("transport", transport.name());
+        conditions.put("cores", location(first).distanceTo(location(second)));
         shorterTime("link").ifPresent(time -> conditions.put("established_us", time));
         shorterTime("exchange").ifPresent(time -> conditions.put("first_exchange_us", time));
         List<String> notes = new ArrayList<>(plan.notes());
@@ -62,15 +61,13 @@ final class Provenance {
             notes.add(
                     "The two ranks had communicated before first_exchange_us was timed, so it includes no connecting.");
         }
-        List<String> warnings = new ArrayList<>(Affinity.warnings(own(first, "core"), own(second, "core"), sameHost()));
-        if (transport.equals(TCP)
-                && (sameHost()
-                        ? link.label().equals("world")
-                        : first.getOrDefault("rdma", "").contains("ACTIVE"))) {
-            warnings.add("The messages went over TCP, although "
-                    + (sameHost() ? "the ranks share a host" : "an RDMA port is active")
-                    + ". Unless you chose that, check MPI's transport settings.");
-        }
+        List<String> warnings = new ArrayList<>(location(first).warnings(location(second)));
+        warnings.addAll(transport.warnings(sameHost(), link.label().equals("world"), first));
+        (own(first, "warnings") + "\n" + own(second, "warnings"))
+                .lines()
+                .filter(line -> !line.isEmpty())
+                .distinct()
+                .forEach(warnings::add);
         warnings.addAll(settings.warnings);
         warnings.addAll(laterWarnings);
         return new Description(
@@ -104,18 +101,17 @@ final class Provenance {
         return nanos == Long.MAX_VALUE ? Optional.empty() : Optional.of(nanos / 1000 + "." + nanos / 100 % 10);
     }
 
-    /** No MPI has a call that names the transport, but the kernel counts what this process sends over TCP. */
-    private String transport() {
-        int messages = 32;
-        OptionalLong before = MpiInternals.of(link.mpi()).tcpSegmentsSent();
-        for (int i = 0; i < messages; i++) {
-            link.control().swap(0);
-        }
-        long sent = before.isEmpty()
-                ? -1
-                : MpiInternals.of(link.mpi()).tcpSegmentsSent().orElse(0) - before.getAsLong();
-        sent = link.control().decide(sent);
-        return sent >= messages ? TCP : sent >= 0 ? "unknown, but not TCP" : "unknown";
+    private Transport transport() {
+        Transport mine = Transport.observe(
+                link.mpi(),
+                location(first).mayShareMemoryWith(location(second)),
+                () -> link.control().swap(0));
+        Transport theirs = new Transport(link.control().swap(mine.name()));
+        return link.first() ? mine : theirs;
+    }
+
+    private static CoreLocation location(Map<String, String> facts) {
+        return CoreLocation.parse(own(facts, "core"));
     }
 
     private Map<String, String> gather() {
@@ -133,7 +129,8 @@ final class Provenance {
         facts.put(OWN + "rank", Integer.toString(link.namedRank()));
         facts.put(OWN + "host", link.mpi().host());
         facts.put(OWN + "cpus", affinity.cpus());
-        facts.put(OWN + "core", affinity.core());
+        facts.put(OWN + "core", CoreLocation.of(Path.of("/")).toText());
+        facts.put(OWN + "warnings", String.join("\n", RankFacts.warnings(link.mpi())));
         return facts;
     }
 

@@ -3,10 +3,10 @@ package org.latencysuite.machine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.latencysuite.internal.system.FakeRoot;
 
 class MachineTest {
     private static final String CPU = "sys/devices/system/cpu/";
@@ -35,6 +35,16 @@ class MachineTest {
             "Max locked memory   65536   65536   bytes"
         },
         {"proc/sys/kernel/yama/ptrace_scope", "0", "2"},
+        {"proc/self/cgroup", "0::/job", "1:cpu,cpuacct:/job"},
+        {
+            "proc/self/mountinfo",
+            "1 0 0:1 / /cg rw - cgroup2 cgroup2 rw",
+            "1 0 0:1 / /cg rw - cgroup cgroup rw,cpu,cpuacct"
+        },
+        {"cg/job/cpu.max", "1600000 100000", ""},
+        {"cg/cpu.cfs_quota_us", "", "150000"},
+        {"cg/cpu.cfs_period_us", "", "100000"},
+        {CPU + "online", "0-15", "0-15"},
         {"sys/class/infiniband/mlx5_0/device/numa_node", "0", "1"},
         {"sys/class/infiniband/mlx5_0/fw_ver", "20.39.1002", "1"},
         {"sys/class/infiniband/mlx5_0/ports/1/rate", "200 Gb/sec (4X HDR)", "1"},
@@ -46,16 +56,18 @@ class MachineTest {
 
     private void make(int column) throws IOException {
         for (String[] file : FILES) {
-            Files.createDirectories(root.resolve(file[0]).getParent());
-            Files.writeString(root.resolve(file[0]), file[column] + "\n");
+            FakeRoot.write(root, file[0], file[column]);
         }
     }
 
     @Test
     void aTunedMachineHasNoWarning() throws IOException {
         make(1);
-        assertThat(Machine.inspect(root)).hasSize(12).allMatch(finding -> finding.verdict() == Finding.Verdict.OK);
+        assertThat(Machine.inspect(root)).hasSize(13).allMatch(finding -> finding.verdict() == Finding.Verdict.OK);
         assertThat(Machine.summary(root))
+                .hasEntrySatisfying(
+                        "tuning",
+                        text -> assertThat(text).contains("CPU quota 16.0 CPUs").doesNotContain("load", "stolen"))
                 .containsEntry("cpu", "Some CPU")
                 .containsEntry("rdma", "mlx5_0:1 ACTIVE, 200 Gb/sec (4X HDR), firmware 20.39.1002");
     }
@@ -80,7 +92,8 @@ class MachineTest {
                         "never",
                         "hpet",
                         "65536",
-                        "restricted (ptrace_scope 2)");
+                        "restricted (ptrace_scope 2)",
+                        "1.5 CPUs");
     }
 
     @Test

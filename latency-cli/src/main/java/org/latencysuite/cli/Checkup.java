@@ -2,6 +2,7 @@ package org.latencysuite.cli;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.machine.Activity;
 import org.latencysuite.machine.Finding;
 
 /** Prints the doctor's findings. */
@@ -17,32 +20,9 @@ final class Checkup {
 
     private Checkup() {}
 
-    /** One rank's view of its host. */
-    record Node(String host, List<Finding> findings) {
-        String toText() {
-            return host
-                    + findings.stream()
-                            .map(f -> "\n"
-                                    + String.join(
-                                            "\t",
-                                            f.topic(),
-                                            f.verdict().name(),
-                                            f.seen().replaceAll("\\s", " "),
-                                            f.effect(),
-                                            f.remedy()))
-                            .collect(Collectors.joining());
-        }
-
-        static Node fromText(String text) {
-            return new Node(
-                    text.lines().findFirst().orElseThrow(),
-                    text.lines()
-                            .skip(1)
-                            .map(line -> line.split("\t", -1))
-                            .map(w -> new Finding(w[0], Finding.Verdict.valueOf(w[1]), w[2], w[3], w[4]))
-                            .toList());
-        }
-    }
+    /** One rank's view of its host. The activity is missing where the system doesn't tell it. */
+    record Node(
+            String host, List<Finding> findings, @Nullable Activity activity) {}
 
     static void line(String verdict, String topic, String seen) {
         System.out.print(format(verdict, topic, seen));
@@ -54,9 +34,17 @@ final class Checkup {
 
     /** Gives each topic once, and where the nodes differ in it, which have what. */
     static String text(List<Node> nodes) {
+        Map<String, List<Activity>> activities = new HashMap<>();
+        for (Node node : nodes) {
+            if (node.activity != null) {
+                activities.computeIfAbsent(node.host, _ -> new ArrayList<>()).add(node.activity);
+            }
+        }
         Map<String, Map<Finding, Set<String>>> topics = new LinkedHashMap<>();
         for (Node node : nodes) {
-            for (Finding finding : node.findings) {
+            List<Finding> findings = new ArrayList<>(node.findings);
+            findings.addAll(Activity.judge(activities.getOrDefault(node.host, List.of())));
+            for (Finding finding : findings) {
                 topics.computeIfAbsent(finding.topic(), _ -> new LinkedHashMap<>())
                         .computeIfAbsent(finding, _ -> new TreeSet<>())
                         .add(node.host);

@@ -1,5 +1,6 @@
 package org.latencysuite.cli;
 
+import com.google.gson.Gson;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -10,9 +11,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.latencysuite.Benchmark;
 import org.latencysuite.Sizes;
 import org.latencysuite.ffm.FfmBinding;
+import org.latencysuite.machine.Activity;
 import org.latencysuite.machine.Finding;
 import org.latencysuite.machine.Machine;
 import org.latencysuite.mpi.Basic;
@@ -69,7 +72,7 @@ final class DoctorCommand implements Callable<Integer> {
             status = Failures.FAILED;
         }
         if (status != 0) {
-            Checkup.print(List.of(new Checkup.Node("this machine", Machine.inspect(ROOT))));
+            Checkup.print(List.of(new Checkup.Node("this machine", Machine.inspect(ROOT), activity())));
         }
         return status;
     }
@@ -94,12 +97,22 @@ final class DoctorCommand implements Callable<Integer> {
             Map<String, String> summary = Machine.summary(ROOT);
             findings.add(new Finding("processor", Finding.Verdict.OK, summary.getOrDefault("cpu", "unknown"), "", ""));
             findings.add(new Finding("RDMA ports", Finding.Verdict.OK, summary.getOrDefault("rdma", "none"), "", ""));
-            List<Checkup.Node> nodes = gather(mpi, new Checkup.Node(mpi.host(), findings));
+            mpi.world().max(0); // A barrier: a rank that is still at work would be load to the others.
+            List<Checkup.Node> nodes = gather(mpi, new Checkup.Node(mpi.host(), findings, activity()));
             if (speaks) {
                 Checkup.print(nodes);
             }
         }
         return 0;
+    }
+
+    private static @Nullable Activity activity() {
+        try {
+            return Activity.watch(ROOT).orElse(null);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return null;
+        }
     }
 
     private static void trial(Mpi mpi) {
@@ -128,16 +141,17 @@ final class DoctorCommand implements Callable<Integer> {
     private static List<Checkup.Node> gather(Mpi mpi, Checkup.Node own) {
         List<Checkup.Node> nodes = new ArrayList<>(List.of(own));
         Comm world = mpi.world();
+        Gson json = new Gson();
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment text = arena.allocate(LONGEST_REPORT);
             Part part = mpi.part(text, 0, LONGEST_REPORT, mpi.datatype(Basic.BYTE));
             if (world.rank() != 0) {
-                text.setString(0, own.toText());
+                text.setString(0, json.toJson(own));
                 world.send(part, 0, 0);
             }
             for (int rank = 1; world.rank() == 0 && rank < world.size(); rank++) {
                 world.recv(part, rank, 0);
-                nodes.add(Checkup.Node.fromText(text.getString(0)));
+                nodes.add(json.fromJson(text.getString(0), Checkup.Node.class));
             }
         }
         return nodes;

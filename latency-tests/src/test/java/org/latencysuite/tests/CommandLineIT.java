@@ -235,7 +235,7 @@ final class CommandLineIT {
     void theDoctorChecksTheInstallationAndTheNodes() throws Exception {
         assertThat(shell.latency("doctor").succeeded().out())
                 .containsPattern("ok +trial +ranks 0 and 1")
-                .contains("launcher", "clock source", "host name");
+                .contains("launcher", "clock source", "host name", "CPU quota", "load", "stolen time");
         assertThat(shell.mpirun(2, LATENCY, "doctor").succeeded().out()).containsOnlyOnce("clock source");
         assertThat(shell.latency("doctor --mpi /nowhere"))
                 .matches(done -> done.status() == 1

@@ -1,5 +1,6 @@
 package org.latencysuite.internal.binding;
 
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.latencysuite.mpi.Mpi;
 
@@ -11,7 +12,14 @@ public interface MpiInternals {
     }
 
     /** Returns how many TCP segments this process's open sockets have sent, where the system tells. */
-    OptionalLong tcpSegmentsSent();
+    default OptionalLong tcpSegmentsSent() {
+        return OptionalLong.empty();
+    }
+
+    /** Returns the native library, if there is one. Its control variables are listed on the first call. */
+    default Optional<LoadedLibrary> loadedLibrary() {
+        return Optional.empty();
+    }
 
     /**
      * Notes that another rank may be waiting for this one in a call that will never complete. {@link Mpi#close} then

@@ -1,20 +1,47 @@
 package org.latencysuite.internal.host;
 
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.latencysuite.internal.system.SystemFiles;
 
-/**
- * Picks MPI's tuning variables out of an environment. Launchers put job keys and contact addresses among them, and
- * result files get shared, so whatever might be one stays out.
- */
-public final class Variables {
-    private static final List<String> PREFIXES =
-            List.of("OMPI_MCA_", "I_MPI_", "DAPL_", "MV2_", "MVP_", "VIADEV_", "MPIR_CVAR_", "UCX_", "FI_");
+/** Picks the variables that bear on MPI's speed out of an environment. */
+final class Variables {
+    static final String OPEN_MPI_PREFIX = "OMPI_MCA_";
 
-    /** The parts of Open MPI and Intel MPI that start processes, and what they tell each one about its job. */
+    /** The environment as the process got it. {@code MPI_Init} adds to it, and some of that depends on the job. */
+    static final Map<String, String> AT_START = atStart();
+
+    /** Those of the MPIs, of the network libraries under them, and of the memory allocator. */
+    private static final List<String> PREFIXES = List.of(
+            OPEN_MPI_PREFIX,
+            "I_MPI_",
+            "MPICH_",
+            "MPIR_CVAR_",
+            "MPIR_PARAM_",
+            "MV2_",
+            "MVP_",
+            "VIADEV_",
+            "DAPL_",
+            "FI_",
+            "HCOLL_",
+            "MLX5_",
+            "PSM_",
+            "PSM2_",
+            "PSM3_",
+            "UCC_",
+            "UCX_",
+            "MALLOC_");
+
+    /** These hold no secrets, though a path or a list in them can look like one. */
+    private static final List<String> OF_THE_LOADER = List.of("GLIBC_TUNABLES", "LD_PRELOAD");
+
+    /** The parts of the MPIs that start processes, and what they tell each one about its job. */
     private static final List<String> OF_LAUNCHERS = List.of(
             "OMPI_MCA_ORTE",
             "OMPI_MCA_PRTE",
@@ -28,6 +55,9 @@ public final class Variables {
             "OMPI_MCA_SCHIZO",
             "OMPI_MCA_INITIAL_",
             "OMPI_MCA_NUM_",
+            "OMPI_MCA_PREFIXES",
+            "OMPI_MCA_MCA_BASE_ENV_LIST",
+            "OMPI_MCA_MPI_INITIAL_ERRHANDLER",
             "OMPI_MCA_MPI_OVERSUBSCRIBE",
             "OMPI_MCA_CPU_TYPE",
             "OMPI_MCA_SHMEM_RUNTIME",
@@ -35,64 +65,58 @@ public final class Variables {
             "I_MPI_INFO_",
             "I_MPI_PIN_INFO",
             "I_MPI_PIN_MAPPING",
-            "I_MPI_ROOT",
             "I_MPI_MPIRUN",
             "MV2_COMM_WORLD",
+            "MV2_NODE_ID",
             "MVP_COMM_WORLD");
 
-    private static final List<String> PRIVATE = List.of(
-            "KEY",
-            "TOKEN",
-            "SECRET",
-            "PASSW",
-            "AUTH",
-            "CRED",
-            "COOKIE",
-            "UUID",
-            "JOB",
-            "_URI",
-            "_VNI",
-            "HOSTNAME",
-            "HOSTLIST",
-            "PORT_NAME",
-            "PRECONDITION",
-            "SESSION");
+    /** What follows the prefix in the variables that say where an MPI is installed, or how to compile with it. */
+    private static final List<String> OF_INSTALLATIONS =
+            List.of("ROOT", "DIR", "HOME", "PATH", "PREFIX", "VERSION", "CC", "CXX", "FC", "F77", "F90");
 
     private Variables() {}
 
     /** Returns {@code NAME=value} for each, in order, with spaces between. */
-    public static String inWords(Map<String, String> environment) {
+    static String inWords(Map<String, String> environment) {
         Set<String> kept = new TreeSet<>();
         for (Map.Entry<String, String> variable : environment.entrySet()) {
-            String name = variable.getKey().toUpperCase(Locale.ROOT);
-            if (startsWithAny(name, PREFIXES)
-                    && !startsWithAny(name, OF_LAUNCHERS)
-                    && !isPrivate(name, variable.getValue())) {
-                kept.add(variable.getKey() + "=" + variable.getValue());
+            String name = variable.getKey();
+            if (OF_THE_LOADER.contains(name) || (isSetting(name) && !Secrets.mayBeOne(name, variable.getValue()))) {
+                kept.add(name + "=" + variable.getValue());
             }
         }
         return String.join(" ", kept);
     }
 
-    private static boolean startsWithAny(String name, List<String> starts) {
-        for (String start : starts) {
-            if (name.startsWith(start)) {
-                return true;
-            }
-        }
-        return false;
+    /** Returns whether this is the name of a library's setting, and not of something that a launcher passes on. */
+    static boolean isSetting(String name) {
+        Optional<String> prefix = prefixOf(name, PREFIXES);
+        return prefix.isPresent()
+                && !OF_INSTALLATIONS.contains(name.substring(prefix.get().length()))
+                && prefixOf(name.toUpperCase(Locale.ROOT), OF_LAUNCHERS).isEmpty();
     }
 
-    private static boolean isPrivate(String name, String value) {
-        for (String word : PRIVATE) {
-            if (name.contains(word)) {
-                return true;
+    static Optional<String> prefixOf(String name, List<String> prefixes) {
+        for (String prefix : prefixes) {
+            if (name.startsWith(prefix)) {
+                return Optional.of(prefix);
             }
         }
-        // A URI, an address that isn't a subnet, a host with its port (but not UCX's intra:8192), or a long run of
-        // hexadecimal digits.
-        return name.endsWith("_ADDR")
-                || value.matches(
-                        "(?s).*(://|(\\d+\\.){3}\\d+(?![/\\d])|\\b(?!intra:|inter:)\\p{Alpha}[\\w.-]*:\\d{4,5}\\b|\\p{XDigit}{16}).*");
+        return Optional.empty();
+    }
+
+    private static Map<String, String> atStart() {
+        Optional<String> entries = SystemFiles.read(Path.of("/proc/self/environ"));
+        if (entries.isEmpty()) {
+            return System.getenv();
+        }
+        Map<String, String> environment = new HashMap<>();
+        for (String entry : entries.get().split("\0", -1)) {
+            int equals = entry.indexOf('=');
+            if (equals > 0) {
+                environment.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
+            }
+        }
+        return environment;
     }
 }

@@ -2,7 +2,6 @@ package org.latencysuite.internal.system;
 
 import java.nio.file.Path;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -24,21 +23,20 @@ public record Affinity(String cpus, String core) {
         BitSet elsewhere = CpuList.parse(allowed.get());
         int lowest = elsewhere.nextSetBit(0);
         String core = SystemFiles.read(
-                        root.resolve("sys/devices/system/cpu/cpu" + lowest + "/topology/thread_siblings_list"))
+                        root.resolve(SystemFiles.CPUS + "cpu" + lowest + "/topology/thread_siblings_list"))
                 .orElse(Integer.toString(lowest));
         elsewhere.andNot(CpuList.parse(core));
         return new Affinity(allowed.get(), elsewhere.isEmpty() ? core : UNBOUND);
     }
 
-    public static List<String> warnings(String firstCore, String secondCore, boolean sameHost) {
-        if (firstCore.equals(UNBOUND) || secondCore.equals(UNBOUND)) {
-            return List.of("A rank is not bound to a core, so the system may move it while it measures."
-                    + " Bind the ranks, as mpirun --bind-to core does.");
-        }
-        if (sameHost && firstCore.equals(secondCore) && !firstCore.equals(UNKNOWN)) {
-            return List.of("Both ranks are on one core (CPU " + firstCore + "), so the times are those of sharing it."
-                    + " Give each its own.");
-        }
-        return List.of();
+    /** Returns whether it is known to be bound to one core. */
+    public boolean isBound() {
+        return !core.equals(UNKNOWN) && !core.equals(UNBOUND);
+    }
+
+    /** Returns the folder that describes the first of its CPUs. */
+    public Path firstCpuFolder(Path root) {
+        return root.resolve(SystemFiles.CPUS + "cpu"
+                + (cpus.equals(UNKNOWN) ? 0 : CpuList.parse(cpus).nextSetBit(0)));
     }
 }

@@ -11,9 +11,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Reads the kernel's small text files. One that is missing or unreadable means that the fact is unknown. */
 public final class SystemFiles {
+    /** The folder that describes the CPUs, under the root. */
+    public static final String CPUS = "sys/devices/system/cpu/";
+
     private SystemFiles() {}
 
     public static Optional<String> read(Path file) {
@@ -24,9 +28,27 @@ public final class SystemFiles {
         }
     }
 
+    public static List<String> lines(Path file) {
+        return List.of(read(file).orElse("").split("\n", -1));
+    }
+
+    /** Reads a file that holds one {@link #number}. */
+    public static OptionalLong readNumber(Path file) {
+        return number(read(file).orElse(""));
+    }
+
+    /** Reads a whole number of up to 18 characters. */
+    public static OptionalLong number(String text) {
+        try {
+            return text.isEmpty() || text.length() > 18 ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(text));
+        } catch (NumberFormatException notANumber) {
+            return OptionalLong.empty();
+        }
+    }
+
     /** Returns the value of a line of the form {@code Name: value}. */
     public static Optional<String> field(Path file, String name) {
-        for (String line : read(file).orElse("").split("\n", -1)) {
+        for (String line : lines(file)) {
             int colon = line.indexOf(':');
             if (colon > 0 && line.substring(0, colon).strip().equals(name)) {
                 return Optional.of(line.substring(colon + 1).strip());

@@ -10,6 +10,7 @@ enum Constant {
     MPI_INFO_NULL("ompi_mpi_info_null", 0x1c000000, 0x130),
     MPI_ERRORS_RETURN("ompi_mpi_errors_return", 0x54000001, 0x143),
     MPI_BYTE("ompi_mpi_byte", 0x4c00010d, 0x247),
+    MPI_CHAR("ompi_mpi_char", 0x4c000101, 0x243),
     MPI_INT("ompi_mpi_int", 0x4c000405, 0x209),
     MPI_INT64_T("ompi_mpi_int64_t", 0x4c00083a, 0x258),
     MPI_FLOAT("ompi_mpi_float", 0x4c00040a, 0x210),
@@ -22,6 +23,8 @@ enum Constant {
     MPI_STATUS_IGNORE(0, 1, 0),
     MPI_STATUSES_IGNORE(0, 1, 0),
     MPI_ERRCODES_IGNORE(0, 0, 0),
+    MPI_THREAD_SINGLE(0, 0, 0),
+    MPI_T_BIND_NO_OBJECT(0, 9700, 1),
     MPI_MODE_WRONLY(4, 4, 256);
 
     private final @Nullable String openMpiSymbol;

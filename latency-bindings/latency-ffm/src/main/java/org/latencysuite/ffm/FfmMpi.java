@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.binding.LoadedLibrary;
 import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
@@ -25,6 +27,7 @@ final class FfmMpi implements Mpi, MpiInternals {
     private final boolean attached;
     private final Map<Basic, Datatype> basics = new EnumMap<>(Basic.class);
     private boolean skipFinalize;
+    private @Nullable LoadedLibrary loadedLibrary;
 
     FfmMpi(boolean attached) {
         this.attached = attached;
@@ -170,6 +173,18 @@ final class FfmMpi implements Mpi, MpiInternals {
     @Override
     public OptionalLong tcpSegmentsSent() {
         return TcpCounters.segmentsSent();
+    }
+
+    @Override
+    public Optional<LoadedLibrary> loadedLibrary() {
+        if (loadedLibrary == null) {
+            String version = Calls.stringResult("MPI_Get_library_version");
+            loadedLibrary = new LoadedLibrary(
+                    Library.get().file(),
+                    version,
+                    McaVariables.present() ? new McaVariables() : new MpiTVariables(version));
+        }
+        return Optional.of(loadedLibrary);
     }
 
     @Override

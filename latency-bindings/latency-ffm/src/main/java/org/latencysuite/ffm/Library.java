@@ -39,7 +39,10 @@ record Library(Path file, Abi abi) {
             Optional<String> failure = Native.load(candidate);
             long init = Native.find("PMPI_Init");
             if (failure.isEmpty() && init != 0) {
-                Path file = Path.of(candidate.contains("/") ? candidate : Native.fileOf(init));
+                Path file = Path.of(
+                        candidate.contains("/")
+                                ? candidate
+                                : Native.fileOf(init).orElse(candidate));
                 return new Library(file, abiOf(file));
             }
             tried.add(failure.orElse(candidate + ": not an MPI library, since it has no PMPI_Init"));

@@ -60,6 +60,18 @@ final class LongCalls {
         }
     }
 
+    /** Calls {@code MPI_T_cvar_get_info} without asking for the description. Returns whether it succeeded. */
+    static boolean controlVariableInfo(
+            long index, long name, long nameLength, long datatype, long binding, long unused) {
+        try {
+            return (long) ControlVariableInfo.CALL.invokeExact(
+                            index, name, nameLength, unused, datatype, unused, 0L, unused, binding, unused)
+                    == 0;
+        } catch (Throwable t) {
+            throw Native.unchecked(t);
+        }
+    }
+
     /** Returns a handle that takes and returns only {@code long}s, whatever the ABI's handles are. */
     @SuppressWarnings("restricted")
     private static MethodHandle link(String function, MemoryLayout... parameters) {
@@ -89,5 +101,20 @@ final class LongCalls {
     private static final class Accumulate {
         static final MethodHandle CALL = link(
                 "MPI_Accumulate", JAVA_LONG, JAVA_INT, HANDLE, JAVA_INT, JAVA_LONG, JAVA_INT, HANDLE, HANDLE, HANDLE);
+    }
+
+    private static final class ControlVariableInfo {
+        static final MethodHandle CALL = link(
+                "MPI_T_cvar_get_info",
+                JAVA_INT,
+                JAVA_LONG,
+                JAVA_LONG,
+                JAVA_LONG,
+                JAVA_LONG,
+                JAVA_LONG,
+                JAVA_LONG,
+                JAVA_LONG,
+                JAVA_LONG,
+                JAVA_LONG);
     }
 }

@@ -1,6 +1,8 @@
 package org.latencysuite.ffm;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -10,6 +12,8 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -27,6 +31,8 @@ final class Native {
     private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
     private static final MemorySegment DLSYM = LIBC.findOrThrow("dlsym");
     private static final MemorySegment DLERROR = LIBC.findOrThrow("dlerror");
+    private static final MemorySegment STRLEN = LIBC.findOrThrow("strlen");
+    private static final MemorySegment ALL_MEMORY = memory(0, Long.MAX_VALUE);
     private static final long RTLD_LAZY = 1;
     private static final long RTLD_GLOBAL = MAC ? 0x8 : 0x100;
     private static final long RTLD_DEFAULT = MAC ? -2 : 0;
@@ -77,13 +83,27 @@ final class Native {
         }
     }
 
-    /** Returns the file that a symbol's address lies in. */
-    static String fileOf(long address) {
+    /** Returns the loaded file that an address lies in, if it lies in one. */
+    static Optional<String> fileOf(long address) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment info = arena.allocate(JAVA_LONG, 4);
-            callWith(LIBC.findOrThrow("dladdr"), address, info.address());
-            return string(info.get(JAVA_LONG, 0));
+            return (int) callWith(LIBC.findOrThrow("dladdr"), address, info.address()) == 0
+                    ? Optional.empty()
+                    : Optional.of(string(info.get(JAVA_LONG, 0)));
         }
+    }
+
+    /** Returns the C library's environment as it is now. Java's own view is a copy from earlier. */
+    static Map<String, String> environment() {
+        Map<String, String> variables = new HashMap<>();
+        long environ = find("environ");
+        for (long entry = environ == 0 ? 0 : pointerAt(environ);
+                entry != 0 && pointerAt(entry) != 0;
+                entry += Long.BYTES) {
+            String[] nameAndValue = string(pointerAt(entry)).split("=", 2);
+            variables.putIfAbsent(nameAndValue[0], nameAndValue[nameAndValue.length - 1]);
+        }
+        return variables;
     }
 
     static void setIfUnset(String variable, String value) {
@@ -108,8 +128,15 @@ final class Native {
         return t instanceof RuntimeException e ? e : new IllegalStateException(t);
     }
 
-    private static String string(long address) {
-        return memory(address, Long.MAX_VALUE).getString(0);
+    static long pointerAt(long address) {
+        return ALL_MEMORY.get(JAVA_LONG, address);
+    }
+
+    /** Reads a C string. Until it is compiled, {@link MemorySegment#getString} takes several times as long. */
+    static String string(long address) {
+        byte[] bytes = new byte[(int) call(STRLEN, address, 0, 0, 0, 0, 0, 0)];
+        MemorySegment.copy(ALL_MEMORY, JAVA_BYTE, address, bytes, 0, bytes.length);
+        return new String(bytes, UTF_8);
     }
 
     private static MethodHandle link(int arguments) {

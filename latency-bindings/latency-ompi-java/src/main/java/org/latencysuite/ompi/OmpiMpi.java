@@ -11,6 +11,7 @@ import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
 import org.latencysuite.ffm.FfmBinding;
+import org.latencysuite.internal.binding.LoadedLibrary;
 import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
@@ -174,6 +175,11 @@ final class OmpiMpi implements Mpi, MpiInternals {
     @Override
     public OptionalLong tcpSegmentsSent() {
         return MpiInternals.of(ffm).tcpSegmentsSent();
+    }
+
+    @Override
+    public Optional<LoadedLibrary> loadedLibrary() {
+        return MpiInternals.of(ffm).loadedLibrary();
     }
 
     @Override

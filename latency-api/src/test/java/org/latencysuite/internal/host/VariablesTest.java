@@ -3,12 +3,10 @@ package org.latencysuite.internal.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.latencysuite.internal.system.Affinity;
 
-class ProvenanceTest {
+class VariablesTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -23,6 +21,16 @@ class ProvenanceTest {
                 "VIADEV_USE_COALESCE|0",
                 "DAPL_ACK_RETRY|7",
                 "MPIR_CVAR_CH4_NETMOD|ofi",
+                "MPICH_ASYNC_PROGRESS|1",
+                "PSM2_FLOW_CREDITS|64",
+                "PSM3_RDMA|1",
+                "UCX_RKEY_PTR_SEG_SIZE|512k",
+                "UCX_IB_PKEY|0x8001",
+                "MPIR_CVAR_CH4_OFI_ENABLE_MR_PROV_KEY|1",
+                "FI_MR_KEY_SIZE|8",
+                "FI_MR_CACHE_MAX_SIZE|18446744073709551615",
+                "GLIBC_TUNABLES|glibc.malloc.hugetlb=1",
+                "LD_PRELOAD|/opt/0123456789abcdef/1.2.3.4/libmpiP.so",
                 "FI_PROVIDER|verbs;ofi_rxm"
             })
     void tuningVariablesAreRecorded(String name, String value) {
@@ -46,23 +54,15 @@ class ProvenanceTest {
                 "I_MPI_X|node7:40123",
                 "FI_X|0123456789abcdef01",
                 "MPIR_CVAR_CH3_INTERFACE_HOSTNAME|node7",
+                "PSM2_KEY|1234",
+                "UCX_APIKEY|hush",
+                "FI_KEY_DATA|hush",
+                "MPICH_CREDENTIAL|1",
+                "MPICH_DIR|/opt/mpich",
+                "OMPI_MCA_mca_base_env_list|PASSWORD=hush",
                 "HOME|/home/someone"
             })
     void keysAndContactsStayOut(String name, String value) {
         assertThat(Variables.inWords(Map.of(name, value))).isEmpty();
-    }
-
-    @Test
-    void sharedAndUnboundCoresAreWarnedOf() {
-        assertThat(Affinity.warnings("0,4", "0,4", true))
-                .singleElement()
-                .asString()
-                .contains("one core");
-        assertThat(Affinity.warnings("0", Affinity.UNBOUND, false))
-                .singleElement()
-                .asString()
-                .contains("not bound");
-        assertThat(Affinity.warnings("0", "0", false)).isEmpty();
-        assertThat(Affinity.warnings("0", "1", true)).isEmpty();
     }
 }
