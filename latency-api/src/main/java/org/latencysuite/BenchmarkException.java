@@ -1,6 +1,8 @@
 package org.latencysuite;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.result.Result;
 
 /** A benchmark could not be run to its end. The message says what was being measured, and why. */
 public final class BenchmarkException extends RuntimeException {

@@ -1,8 +1,10 @@
 package org.latencysuite;
 
+import java.util.List;
 import java.util.ServiceLoader;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
 
 /**
  * Follows every benchmark in this JVM as it runs, on its first rank and outside the clock. Register one with

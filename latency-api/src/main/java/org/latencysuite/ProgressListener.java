@@ -1,5 +1,14 @@
 package org.latencysuite;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.latencysuite.internal.run.Listener;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+
 /** Passes a run's events on to every {@link Progress} that is registered. */
 final class ProgressListener implements Listener {
     private final List<Progress> all = new ArrayList<>();

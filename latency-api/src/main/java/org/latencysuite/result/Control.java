@@ -1,5 +1,7 @@
 package org.latencysuite.result;
 
+import java.util.Locale;
+
 /**
  * The state of the machine, as shown by work that involves no MPI. Times whose controls disagree can't be compared: the
  * machine differed, whatever else did. It can't see a network's load.

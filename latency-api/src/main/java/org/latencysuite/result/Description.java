@@ -3,9 +3,11 @@ package org.latencysuite.result;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.latencysuite.internal.facts.Facts;
 
 /**
  * What one benchmark measured, where and how.

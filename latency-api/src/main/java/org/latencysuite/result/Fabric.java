@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.latencysuite.internal.facts.Facts;
 
 /**
  * A survey of every pair of ranks. Pairs within a host are compared only with each other, and those between hosts too. Within a host, a pair is compared only with those whose cache line took as long, and a spoilt row with none.

@@ -1,5 +1,8 @@
 package org.latencysuite.result;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A conclusion that is stored with a result. Programs read its fields; its sentences are only for people. */
 public sealed interface Finding
         permits Piece,

@@ -1,5 +1,7 @@
 package org.latencysuite.result;
 
+import java.util.Locale;
+
 /** Why a sample doesn't show what MPI costs. Such a sample is set aside and taken again. */
 public enum Flaw {
     /** The system gave a rank's core to something else for part of it. */

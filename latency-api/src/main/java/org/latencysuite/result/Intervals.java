@@ -1,5 +1,11 @@
 package org.latencysuite.result;
 
+import java.util.Arrays;
+import org.apache.commons.math3.distribution.BinomialDistribution;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+
 /** 95% intervals of a median, as their reach on the wider side in percent. */
 final class Intervals {
     /** Few enough to be nearly independent, and enough that the interval ignores one wild stretch on either side. */

@@ -1,5 +1,9 @@
 package org.latencysuite.result;
 
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
 /**
  * How much of a transfer a computation hides. The times are scaled as the transfer's is: for a ping-pong, all are
  * halves of a round.

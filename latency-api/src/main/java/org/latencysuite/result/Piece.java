@@ -1,5 +1,6 @@
 package org.latencysuite.result;
 
+import java.util.List;
 import java.util.Locale;
 
 /**

@@ -1,7 +1,7 @@
 package org.latencysuite.result;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -12,7 +12,11 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.facts.Names;
 
 /**
  * Which of several interleaved variants of one pattern is fastest, size by size.

@@ -1,5 +1,7 @@
 package org.latencysuite.result;
 
+import java.util.List;
+
 /**
  * One benchmark. Both of its ranks get the same numbers.
  *

@@ -1,5 +1,13 @@
 package org.latencysuite.result;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.latencysuite.internal.facts.Facts;
+
 /**
  * The measurement of one size.
  *

@@ -1,5 +1,9 @@
 package org.latencysuite.result;
 
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
 /**
  * What was measured beside a row's time, such as {@link Overlap} or {@link Tail}, in the form that every format carries.
  *

@@ -1,5 +1,13 @@
 package org.latencysuite.result;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.latencysuite.internal.facts.Facts;
+
 /**
  * One benchmark over several launches in one state of the machine. Each launch counts as one value, its median, since
  * launches differ far more than the samples within one do.

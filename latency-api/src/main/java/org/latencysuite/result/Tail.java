@@ -1,5 +1,8 @@
 package org.latencysuite.result;
 
+import java.util.Map;
+import java.util.TreeMap;
+
 /**
  * The distribution of single rounds, as reported times. Each includes one reading of the clock. A percentile that too
  * few rounds were timed for is NaN.

@@ -1,5 +1,10 @@
 package org.latencysuite.spi;
 
+import java.time.Duration;
+import org.latencysuite.internal.team.Connected;
+import org.latencysuite.internal.team.Connection;
+import org.latencysuite.mpi.Comm;
+
 /** The public face of a connection. */
 record OpenLink(Connection connection) implements Link, Connected {
     @Override

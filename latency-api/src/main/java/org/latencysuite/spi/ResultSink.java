@@ -2,9 +2,11 @@ package org.latencysuite.spi;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 
 /** Takes results. Only the first rank of a link opens it. A throw from it ends the run on every rank. */

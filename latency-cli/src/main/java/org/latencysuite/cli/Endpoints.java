@@ -5,21 +5,16 @@ import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.comms.Communicators;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.spi.CommunicatorFactory;
 
 /**
  * The communicator that the options name, as this process's side of it, and the processes that it takes.
  *
- * @param firstRank the rank that writes the results, or -1 where it is in the other program
+ * @param isPlugIn whether it is none of ours, and so may have any ranks
  */
-record Endpoints(CommunicatorFactory factory, Processes processes, int firstRank) {
-    boolean isFirst(Mpi mpi) {
-        return mpi.world().rank() == firstRank;
-    }
-
-    static Endpoints of(String label, @Nullable String ranks, LaunchOptions launch, List<String> commandLine) {
+record Endpoints(CommunicatorFactory factory, Processes processes, boolean isPlugIn) {
+static Endpoints of(String label, @Nullable String ranks, LaunchOptions launch, List<String> commandLine) {
         CommunicatorFactory named = Catalog.find(CommunicatorFactory.class, label);
         if (ranks != null && !label.strip().equalsIgnoreCase("world")) {
             throw new IllegalArgumentException("--ranks chooses among the ranks of world, and not of " + label + ".");
@@ -32,22 +27,22 @@ record Endpoints(CommunicatorFactory factory, Processes processes, int firstRank
                 yield new Endpoints(
                         launch.spawned ? Communicators.parent() : Communicators.spawn(Main.class, again),
                         Processes.SPAWN,
-                        launch.spawned ? -1 : 0);
+                        false);
             }
             case "connect" ->
                 new Endpoints(
                         launch.partner == null ? named : Communicators.connect(launch.partner),
                         Processes.TWO_PROGRAMS,
-                        launch.partner == null ? 0 : -1);
+                        false);
             case "join" -> {
                 CommunicatorFactory listener =
                         launch.listenAddress().map(Communicators::listen).orElse(named);
                 yield new Endpoints(
                         launch.partner == null ? listener : Communicators.join(launch.partner),
                         Processes.TWO_PROGRAMS,
-                        launch.partner == null ? 0 : -1);
+                        false);
             }
-            default -> new Endpoints(named, Processes.world(1, 2), 0);
+            default -> new Endpoints(named, Processes.world(1, 2), true);
         };
     }
 
@@ -60,6 +55,6 @@ record Endpoints(CommunicatorFactory factory, Processes processes, int firstRank
         int first = Integer.parseInt(pair.group(1));
         int second = Integer.parseInt(pair.group(2));
         int needed = Math.max(first, second) + 1;
-        return new Endpoints(Communicators.world(first, second), Processes.world(needed, needed), first);
+        return new Endpoints(Communicators.world(first, second), Processes.world(needed, needed), false);
     }
 }

@@ -12,12 +12,14 @@ import org.latencysuite.result.Result;
 /** How a launch ended, and what it measured. */
 public final class LaunchOutcome {
     private final List<String> parts;
-    private final int exitStatus;
+    private final List<String> data;
+private final int exitStatus;
     private final Optional<Failure> failure;
 
-    LaunchOutcome(List<String> parts, int exitStatus, Optional<Failure> failure) {
+    LaunchOutcome(List<String> parts, List<String> data, int exitStatus, Optional<Failure> failure) {
         this.parts = List.copyOf(parts);
-        this.exitStatus = exitStatus;
+        this.data = List.copyOf(data);
+this.exitStatus = exitStatus;
         this.failure = failure;
     }
 
@@ -48,8 +50,8 @@ public final class LaunchOutcome {
         return failure;
     }
 
-    /** Returns the text of every {@link Report.Result} that arrived whole, in the order of arrival. */
-    List<String> parts() {
-        return parts;
+    /** Returns the text of every {@link Report.Data} that arrived whole, in the order of arrival. */
+    public List<String> data() {
+return data;
     }
 }

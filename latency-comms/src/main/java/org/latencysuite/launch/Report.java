@@ -2,7 +2,7 @@ package org.latencysuite.launch;
 
 /** What a rank tells its launcher. */
 public sealed interface Report
-        permits Report.Started, Report.Activity, Report.Contact, Report.Result, Report.Done, Failure {
+        permits Report.Started, Report.Activity, Report.Contact, Report.Result, Report.Data, Report.Done, Failure {
     /** The rank has begun its work. If neither {@link Done} nor a {@link Failure} follows, it has crashed. */
     record Started() implements Report {}
 
@@ -31,6 +31,13 @@ public sealed interface Report
      * @param text lines of the {@code jsonl} format, of any length
      */
     record Result(String text) implements Report {}
+
+    /**
+     * Something else for whoever ran the launch.
+     *
+     * @param text any text, of any length
+     */
+    record Data(String text) implements Report {}
 
     /**
      * The rank has done its work.

@@ -20,7 +20,9 @@ final class ReportCodec {
             text = "C" + contact.address();
         } else if (report instanceof Report.Result result) {
             text = "R" + result.text();
-        } else if (report instanceof Report.Done done) {
+        } else if (report instanceof Report.Data data) {
+text = "T" + data.text();
+} else if (report instanceof Report.Done done) {
             text = "D" + done.exitStatus();
         } else {
             Failure failure = (Failure) report;
@@ -36,7 +38,8 @@ final class ReportCodec {
             case 'A' -> new Report.Activity(text);
             case 'C' -> new Report.Contact(text);
             case 'R' -> new Report.Result(text);
-            case 'D' -> new Report.Done(Integer.parseInt(text));
+            case 'T' -> new Report.Data(text);
+case 'D' -> new Report.Done(Integer.parseInt(text));
             case 'F' -> {
                 String[] kindAndMessage = text.split(" ", 2);
                 yield new Failure(Failure.Kind.valueOf(kindAndMessage[0]), kindAndMessage[1]);

@@ -25,7 +25,8 @@ final class Supervisor {
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final List<WatchedJob> running = new ArrayList<>();
     private final List<String> results = new ArrayList<>();
-    private @Nullable NameServer server;
+    private final List<String> data = new ArrayList<>();
+private @Nullable NameServer server;
     private Report.@Nullable Contact contact;
     private String activity = "starting the ranks";
     private int exitStatus;
@@ -66,7 +67,7 @@ final class Supervisor {
             }
         }
         collectFromStoppedJobs();
-        return new LaunchOutcome(results, exitStatus, Optional.ofNullable(failure));
+        return new LaunchOutcome(results, data, exitStatus, Optional.ofNullable(failure));
     }
 
     private ProcessBuilder firstCommand() throws IOException {
@@ -127,7 +128,9 @@ final class Supervisor {
             activity = next.text();
         } else if (report instanceof Report.Result result) {
             results.add(result.text());
-        } else if (report instanceof Report.Done done) {
+        } else if (report instanceof Report.Data own) {
+data.add(own.text());
+} else if (report instanceof Report.Done done) {
             source.ranksAtWork--;
             exitStatus = exitStatus == 0 ? done.exitStatus() : exitStatus;
         } else if (report instanceof Failure reported) {

@@ -52,7 +52,7 @@ final class CaseRunner {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         CaseMonitor monitor = new CaseMonitor();
         LaunchOutcome outcome = launch().run(output, output, monitor);
-        int passed = Collections.frequency(outcome.results(), RankMain.PASSED.text());
+        int passed = Collections.frequency(outcome.data(), RankMain.PASSED.text());
         failures.addAll(Collections.nCopies(passed, Optional.empty()));
         if (failures.size() == cases && outcome.failure().isEmpty()) {
             return;

@@ -15,7 +15,7 @@ import org.latencysuite.mpi.Mpi;
 /** One rank of a test launch. Its arguments are the index of the first case, the tests' class, and their arguments. */
 final class RankMain {
     /** Rank 0 sends this for each case that passed on all ranks. */
-    static final Report.Result PASSED = new Report.Result("passed");
+    static final Report.Data PASSED = new Report.Data("passed");
 
     private RankMain() {}
 

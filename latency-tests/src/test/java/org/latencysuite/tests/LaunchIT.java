@@ -69,7 +69,7 @@ final class LaunchIT {
         LaunchOutcome outcome = run(new Mpirun(mpi, Map.of(), List.of(), options, false), RANKS, "flood");
         assertThat(outcome.failure()).as(err.toString(UTF_8)).isEmpty();
         for (String rank : List.of("0", "1", "2")) {
-            assertThat(outcome.results().stream()
+            assertThat(outcome.data().stream()
                             .filter(text -> text.startsWith(rank))
                             .map(String::hashCode))
                     .containsExactlyElementsOf(IntStream.range(0, RESULTS)
@@ -83,7 +83,7 @@ final class LaunchIT {
     @Test
     void aCrashKeepsTheResultsBeforeItAndNamesTheActivity() throws Exception {
         LaunchOutcome outcome = run(new Mpirun(Shell.installation()).withVariables(Map.of("GIFT", "a b")), 1, "crash");
-        assertThat(outcome.results()).containsExactly("a b");
+        assertThat(outcome.data()).containsExactly("a b");
         assertThat(outcome.failure().map(Failure::kind)).contains(Failure.Kind.CRASH);
         assertThat(outcome.failure().orElseThrow().message()).contains("while crash");
     }
@@ -91,7 +91,7 @@ final class LaunchIT {
     @Test
     void ranksThatPassTheDeadlineAreStoppedAndTheirResultsKept() throws Exception {
         LaunchOutcome outcome = run(new Mpirun(Shell.installation()).withVariables(Map.of("GIFT", "c")), 1, "hang");
-        assertThat(outcome.results()).containsExactly("c");
+        assertThat(outcome.data()).containsExactly("c");
         assertThat(outcome.failure().map(Failure::kind)).contains(Failure.Kind.TIMEOUT);
     }
 
@@ -112,13 +112,13 @@ final class LaunchIT {
             if (args[0].equals("flood")) {
                 String rank = System.getenv().getOrDefault("OMPI_COMM_WORLD_RANK", System.getenv("PMI_RANK"));
                 for (int index = 0; index < RESULTS; index++) {
-                    LauncherChannel.send(new Report.Result(result(rank, index)));
+                    LauncherChannel.send(new Report.Data(result(rank, index)));
                     System.out.println();
                 }
                 LauncherChannel.send(new Report.Done(0));
                 return;
             }
-            LauncherChannel.send(new Report.Result(System.getenv("GIFT")));
+            LauncherChannel.send(new Report.Data(System.getenv("GIFT")));
             LauncherChannel.send(new Report.Activity(args[0]));
             if (args[0].equals("hang")) {
                 Thread.sleep(Duration.ofMinutes(2));

@@ -16,10 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.latencysuite.comms.launch.Installation;
 import org.latencysuite.ffm.FfmBinding;
 import org.latencysuite.internal.host.RankFacts;
 import org.latencysuite.internal.host.Transport;
+import org.latencysuite.launch.Installation;
 import org.latencysuite.mpi.Mpi;
 
 /** What real ranks record of their MPI. */

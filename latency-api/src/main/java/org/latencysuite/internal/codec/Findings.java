@@ -1,5 +1,25 @@
 package org.latencysuite.internal.codec;
 
+import com.google.gson.FieldNamingPolicy;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
+import com.google.gson.TypeAdapter;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
+import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Piece;
+import org.latencysuite.result.Ranking;
+
 /** Findings as JSON: a {@code kind}, the record's own fields, and its sentences for those who read the file by eye. */
 final class Findings {
     private static final Map<String, Class<? extends Finding>> KINDS = Map.of(

@@ -1,5 +1,15 @@
 package org.latencysuite.internal.codec;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** The fields of one JSON object. One that is missing or of another type is an {@link IllegalArgumentException}. */
 record JsonFields(JsonObject object) {
     static JsonObject object(Map<String, String> values) {

@@ -1,5 +1,18 @@
 package org.latencysuite.internal.codec;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Place;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+import org.latencysuite.result.Timing;
+
 /** Writes the three kinds of line that a result is made of: {@code begin}, {@code row} and {@code end}. */
 public final class ResultWriter {
     /** The version of the {@code jsonl} format. Every later release must go on reading it. */

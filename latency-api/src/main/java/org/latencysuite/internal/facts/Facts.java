@@ -11,6 +11,14 @@ import static org.latencysuite.internal.facts.Fact.Role.MEANS;
 import static org.latencysuite.internal.facts.Fact.Role.REMARK;
 import static org.latencysuite.internal.facts.Fact.Role.SUBJECT;
 
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+
 /** Every setting and condition. To add one, declare it here; nothing else lists them. */
 public final class Facts {
     /** What comes before the name of a rank's fact where the second rank's differs from the first's. */

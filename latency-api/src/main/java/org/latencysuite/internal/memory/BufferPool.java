@@ -1,5 +1,20 @@
 package org.latencysuite.internal.memory;
 
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.latencysuite.internal.facts.BufferPolicy;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Layout;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.mpi.Memory;
+import org.latencysuite.mpi.Mpi;
+
 /** The memory of all the variants of a measurement. They use the same pages, so that none has luckier ones. */
 public final class BufferPool implements AutoCloseable {
     private final Mpi mpi;

@@ -1,5 +1,9 @@
 package org.latencysuite.internal.memory;
 
+import java.util.List;
+import java.util.Optional;
+import org.latencysuite.mpi.Memory;
+
 /**
  * Where one round's message lies.
  *

@@ -2,9 +2,8 @@ package org.latencysuite.internal.memory;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
-import java.util.Optional;
-import org.latencysuite.internal.system.SystemFiles;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.mpi.Memory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;

@@ -1,5 +1,8 @@
 package org.latencysuite.internal.memory;
 
+import org.latencysuite.spi.Round;
+import org.latencysuite.spi.Verification;
+
     /** A round with copying around it. A rank that answers unpacks and packs between its halves, so that the first rank's clock has all four copies. */
     final class PackingRound implements Round {
         private final Round round;

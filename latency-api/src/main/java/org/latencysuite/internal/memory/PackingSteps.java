@@ -3,13 +3,14 @@ package org.latencysuite.internal.memory;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import org.latencysuite.Pack;
+import org.latencysuite.internal.plan.DataBlocks;
+import org.latencysuite.internal.plan.Packing;
+import org.latencysuite.internal.plan.Plan;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.spi.Packer;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.TransferPrimitive;
-import org.latencysuite.spi.Verification;
 
 /** Puts an application's own copying around a primitive's round: from a Java array, and packing. */
 public final class PackingSteps {

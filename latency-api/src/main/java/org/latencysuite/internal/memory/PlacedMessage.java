@@ -1,5 +1,17 @@
 package org.latencysuite.internal.memory;
 
+import java.lang.foreign.MemorySegment;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.plan.DataBlocks;
+import org.latencysuite.internal.plan.Layout;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.verify.PayloadVerifier;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.spi.Message;
+import org.latencysuite.spi.Verification;
+
 /** A message of one size at one place in memory: what a primitive is handed, and the standard way to verify it. */
 public final class PlacedMessage implements Message, Verification {
     private final Comm self;

@@ -1,5 +1,23 @@
 package org.latencysuite.internal.memory;
 
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongUnaryOperator;
+import org.latencysuite.internal.facts.BufferPolicy;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.DataBlocks;
+import org.latencysuite.internal.plan.Layout;
+import org.latencysuite.internal.plan.Packing;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Memory;
+import org.latencysuite.spi.Transfer;
+
 /**
  * The memory of one benchmark. The arrays hold the data as its datatype lays it out. The primitive works on the wire
  * buffers, which are the arrays themselves unless the data is packed. With {@code heap}, Java arrays mirror the arrays.

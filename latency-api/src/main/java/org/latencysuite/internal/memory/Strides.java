@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.latencysuite.internal.plan.DataBlocks;
 import org.latencysuite.mpi.Datatype;
 
 /** A message's data as a few groups of evenly spaced blocks, and the Java loops that copy them. */

@@ -1,5 +1,16 @@
 package org.latencysuite.internal.memory;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.stream.LongStream;
+import org.latencysuite.internal.plan.DataBlocks;
+import org.latencysuite.internal.plan.Layout;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Part;
+
 /** Finds where the data of one element lies, by watching what MPI does with it. That works for any datatype. */
 final class TypeMaps {
     private static final int TAG = 32_762;

@@ -1,5 +1,7 @@
 package org.latencysuite.internal.plan;
 
+import org.latencysuite.mpi.Datatype;
+
 /** The stretches of data in one element of a datatype, as offsets from the element's origin. */
 public final class DataBlocks {
     /** Start and end of each in turn. */

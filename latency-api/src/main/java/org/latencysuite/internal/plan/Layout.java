@@ -1,9 +1,6 @@
 package org.latencysuite.internal.plan;
 
-import java.lang.foreign.MemorySegment;
 import org.latencysuite.mpi.Datatype;
-import org.latencysuite.mpi.Mpi;
-import org.latencysuite.mpi.Part;
 
 /**
  * Where messages lie in a buffer. Each has a slot: room for data before its origin, the data, and a guard after it. A

@@ -1,5 +1,8 @@
 package org.latencysuite.internal.plan;
 
+import java.util.Locale;
+import org.latencysuite.spi.Packer;
+
 /** How data gets from its array into the message. */
 public sealed interface Packing {
     /** Returns the name in results. */

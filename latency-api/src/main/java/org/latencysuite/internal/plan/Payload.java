@@ -1,5 +1,9 @@
 package org.latencysuite.internal.plan;
 
+import java.util.Optional;
+import java.util.function.LongFunction;
+import org.latencysuite.spi.DatatypeFactory;
+
 /**
  * What a benchmark's messages hold.
  *

@@ -1,5 +1,15 @@
 package org.latencysuite.internal.plan;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.latencysuite.internal.facts.BufferPolicy;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.spi.TransferPrimitive;
+
 /**
  * The layouts and sizes of a benchmark, checked against every limit before anything is allocated.
  *

@@ -1,5 +1,13 @@
 package org.latencysuite.internal.plan;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+
 /** The values that a user has given to settings, which {@link Facts} declares. It is immutable. */
 public final class Settings {
     /** Every setting at its usual value. */

@@ -1,5 +1,15 @@
 package org.latencysuite.internal.plan;
 
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.latencysuite.internal.facts.BufferPolicy;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.ResultSink;
+import org.latencysuite.spi.TransferPrimitive;
+
 /**
  * One benchmark, as the user set it: its building blocks, and its plain settings.
  *

@@ -1,5 +1,22 @@
 package org.latencysuite.internal.probe;
 
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.latencysuite.internal.team.Team;
+
 /** Passes cache lines to and fro between two ranks on one host, through a small mapped file. */
 final class CacheLines {
     /** Many in turn, since each line has its own way through the processor. */

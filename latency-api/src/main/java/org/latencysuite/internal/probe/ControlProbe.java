@@ -1,5 +1,16 @@
 package org.latencysuite.internal.probe;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.latencysuite.internal.plan.Layout;
+import org.latencysuite.internal.sampling.Computation;
+import org.latencysuite.internal.sampling.Jvm;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.result.Control;
+
 /** Times work that involves no MPI, to tell the machine's state. Both ranks of a pair read it together. */
 public final class ControlProbe implements Supplier<List<Control>>, AutoCloseable {
     private static final int COPY_BYTES = 64 * 1024;

@@ -1,5 +1,15 @@
 package org.latencysuite.internal.probe;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.latencysuite.internal.sampling.JvmActivity;
+import org.latencysuite.internal.sampling.WarmUp;
+import org.latencysuite.internal.team.Mail;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Requests;
+
 /** Times the first message each way between two ranks, which is when an MPI that connects on demand does so. */
 public final class FirstExchange {
     private static final int TAG = 32_766;

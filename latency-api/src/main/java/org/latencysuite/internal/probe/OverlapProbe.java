@@ -1,5 +1,15 @@
 package org.latencysuite.internal.probe;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.sampling.Computation;
+import org.latencysuite.internal.sampling.Timed;
+import org.latencysuite.result.Overlap;
+import org.latencysuite.result.Secondary;
+import org.latencysuite.result.Timing;
+
 /** Samples a computation as long as the transfer, and both together, in turn with the transfer alone. */
 record OverlapProbe(boolean first) implements Probe {
     @Override

@@ -1,5 +1,18 @@
 package org.latencysuite.internal.probe;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.sampling.Computation;
+import org.latencysuite.internal.sampling.Timed;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Pattern;
+import org.latencysuite.result.Row;
+import org.latencysuite.result.Secondary;
+import org.latencysuite.result.Timing;
+
 /** Something that is measured beside a variant's times, and adds to its result. {@link Probes} lists them. */
 public interface Probe {
     /** Returns what it measures at one size, if anything. */

@@ -1,5 +1,12 @@
 package org.latencysuite.internal.probe;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.sampling.Rig;
+import org.latencysuite.internal.team.Team;
+
 /** The probes that settings ask for. */
 public final class Probes {
     private Probes() {}

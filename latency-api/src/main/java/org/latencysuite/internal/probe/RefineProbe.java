@@ -1,5 +1,12 @@
 package org.latencysuite.internal.probe;
 
+import java.util.List;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Flaw;
+import org.latencysuite.result.Piece;
+import org.latencysuite.result.Row;
+
 /** Searches between the sizes for jumps. It gives no pieces rather than fit across a spoilt reading. */
 record RefineProbe() implements Probe {
     @Override

@@ -1,5 +1,20 @@
 package org.latencysuite.internal.probe;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongToDoubleFunction;
+import java.util.function.ToDoubleFunction;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.sampling.Rig;
+import org.latencysuite.internal.sampling.Timed;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.result.Secondary;
+import org.latencysuite.result.Tail;
+import org.latencysuite.result.Timing;
+
 /** Times single rounds, apart from a row's samples so that the clock's cost stays out of those. */
 record TailProbe(Rig rig, Team pair, double nanosPerSize) implements Probe {
     private static final int FEWEST_ROUNDS = 10;

@@ -1,5 +1,19 @@
 package org.latencysuite.internal.run;
 
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.internal.codec.ResultWriter;
+import org.latencysuite.internal.system.Affinity;
+import org.latencysuite.internal.system.CpuList;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Place;
+
 /**
  * How the ranks that measure at once are spread over their hosts.
  *

@@ -1,5 +1,14 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Settings;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.plan.World;
+
 /**
  * One item of a run: a benchmark, or variants of one side by side, and who measures it.
  *

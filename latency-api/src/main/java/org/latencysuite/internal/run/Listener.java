@@ -1,5 +1,10 @@
 package org.latencysuite.internal.run;
 
+import java.util.List;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+
 /** Follows a run, outside the clock. */
 public interface Listener {
     /** On the first rank of each pair: what comes next. */

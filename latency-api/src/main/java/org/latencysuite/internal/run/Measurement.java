@@ -24,6 +24,7 @@ import org.latencysuite.internal.sampling.Rig;
 import org.latencysuite.internal.sampling.Sampler;
 import org.latencysuite.internal.sampling.StateKeeper;
 import org.latencysuite.internal.sampling.ThreadCore;
+import org.latencysuite.internal.system.AvailableMemory;
 import org.latencysuite.internal.team.Agreement;
 import org.latencysuite.internal.team.Crew;
 import org.latencysuite.internal.team.RunFailure;

@@ -1,5 +1,13 @@
 package org.latencysuite.internal.run;
 
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import org.latencysuite.internal.memory.Storage;
+import org.latencysuite.internal.team.Crew;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.spi.Channel;
+
 /** What a primitive may see of a link. */
 record OpenChannel(Crew crew, Comm comm, Datatype datatype, Storage storage, Map<String, String> hints)
         implements Channel {

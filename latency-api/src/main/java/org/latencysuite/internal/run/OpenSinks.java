@@ -1,5 +1,26 @@
 package org.latencysuite.internal.run;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+import org.latencysuite.spi.ResultSink;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** The open sinks of a run, on the rank that reports. One that throws gets no more rows, and the others still get all. */
 final class OpenSinks implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OpenSinks.class);

@@ -1,5 +1,25 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.team.Agreement;
+import org.latencysuite.internal.team.Connected;
+import org.latencysuite.internal.team.Connection;
+import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.internal.team.Watchdog;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+import org.latencysuite.spi.Link;
+import org.latencysuite.spi.ResultSink;
+
 /**
  * Runs jobs as one run: opens their links and sinks, has each job's stages measured, and ends the same way on every
  * rank. An unsupported benchmark lets the rest go on; any other failure ends the run.

@@ -1,5 +1,26 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.team.Connection;
+import org.latencysuite.internal.team.RankPair;
+import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Pattern;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+import org.latencysuite.result.Timing;
+
 /** Ranks 0 and 1, 2 and 3, and so on, all taking their samples at the same moments; and their sum. */
 final class PairsInStep {
     private PairsInStep() {}

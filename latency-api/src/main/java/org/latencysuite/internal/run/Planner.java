@@ -1,5 +1,19 @@
 package org.latencysuite.internal.run;
 
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.latencysuite.internal.facts.BufferPolicy;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Layout;
+import org.latencysuite.internal.plan.Payload;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.system.Caches;
+import org.latencysuite.internal.team.Crew;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Mpi;
+
 /**
  * Makes a benchmark's datatypes and its plan, and checks that all ranks in step have the same.
  *

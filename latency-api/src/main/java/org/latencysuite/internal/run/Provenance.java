@@ -1,5 +1,37 @@
 package org.latencysuite.internal.run;
 
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.internal.codec.ResultWriter;
+import org.latencysuite.internal.facts.Fact;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.host.CoreLocation;
+import org.latencysuite.internal.host.RankFacts;
+import org.latencysuite.internal.host.Transport;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.probe.FirstExchange;
+import org.latencysuite.internal.system.Affinity;
+import org.latencysuite.internal.team.Crew;
+import org.latencysuite.internal.team.RankPair;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Control;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Place;
+import org.latencysuite.result.Timing;
+
 /** Gathers from both ranks of a pair what a result says about where it came from. Both end up with the same. */
 final class Provenance {
     private static final String LOCATION = "location";

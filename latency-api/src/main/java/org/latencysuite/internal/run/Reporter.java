@@ -1,5 +1,29 @@
 package org.latencysuite.internal.run;
 
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.internal.codec.ResultWriter;
+import org.latencysuite.internal.team.Agreement;
+import org.latencysuite.internal.team.Mail;
+import org.latencysuite.internal.team.RankPair;
+import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.internal.team.Watchdog;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+import org.latencysuite.spi.ResultSink;
+
 /**
  * Takes a stage's rows to the sinks, from whichever pairs measure them. Every rank has one. That of the rank that
  * reports writes; those of other pairs' first ranks send it their rows.

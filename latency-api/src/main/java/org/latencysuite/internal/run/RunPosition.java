@@ -1,5 +1,12 @@
 package org.latencysuite.internal.run;
 
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.result.Description;
+
 /**
  * Which benchmark, from 1, of which run. Results count among the benchmarks that go to the same sinks, so that a file
  * can be seen to be whole.

@@ -1,5 +1,35 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.LongSupplier;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.facts.BufferPolicy;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.memory.PackingSteps;
+import org.latencysuite.internal.memory.PlacedMessage;
+import org.latencysuite.internal.memory.Storage;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.probe.Probe;
+import org.latencysuite.internal.sampling.Batch;
+import org.latencysuite.internal.sampling.Cell;
+import org.latencysuite.internal.sampling.Computation;
+import org.latencysuite.internal.sampling.Rig;
+import org.latencysuite.internal.sampling.Station;
+import org.latencysuite.internal.sampling.Timed;
+import org.latencysuite.internal.sampling.WarmUp;
+import org.latencysuite.internal.team.Crew;
+import org.latencysuite.result.Pattern;
+import org.latencysuite.result.Row;
+import org.latencysuite.result.Secondary;
+import org.latencysuite.result.Timing;
+import org.latencysuite.spi.Round;
+import org.latencysuite.spi.Verification;
+
 /** One variant at one size: it prepares the round, verifies it, times it, and makes a row of its samples. */
 final class SizeCell implements Cell, Probe.Size {
     private final Variant variant;

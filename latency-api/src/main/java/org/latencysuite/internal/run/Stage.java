@@ -1,5 +1,14 @@
 package org.latencysuite.internal.run;
 
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.sampling.Effort;
+import org.latencysuite.internal.team.RankPair;
+import org.latencysuite.result.Result;
+
 /**
  * What is measured at one time: these variants on each of these pairs. Its benchmarks are numbered by pair, then by
  * variant.

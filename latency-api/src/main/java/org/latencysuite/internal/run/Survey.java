@@ -1,5 +1,23 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.team.Connection;
+import org.latencysuite.internal.team.RankPair;
+import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+
 /** Measures every pair of ranks, many at once, and then the slow ones again alone. */
 public final class Survey {
     private static final int MOST_RANKS = 1024;

@@ -1,5 +1,18 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.result.Control;
+import org.latencysuite.result.Description;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+import org.latencysuite.result.Timing;
+
 /** One variant's result as it grows. Another thread may ask for it at any moment, to save it when a run stalls. */
 final class Table {
     private final Plan plan;

@@ -1,5 +1,28 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.latencysuite.internal.memory.BufferPool;
+import org.latencysuite.internal.memory.PackingSteps;
+import org.latencysuite.internal.memory.PlacedMessage;
+import org.latencysuite.internal.memory.Storage;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.probe.Probe;
+import org.latencysuite.internal.probe.Probes;
+import org.latencysuite.internal.sampling.Rig;
+import org.latencysuite.internal.team.Agreement;
+import org.latencysuite.internal.team.Crew;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Round;
+import org.latencysuite.spi.Transfer;
+import org.latencysuite.spi.TransferPrimitive;
+
 /** One benchmark that is open on a pair: its memory, its communicator, its primitive and its probes. */
 final class Variant {
     /** Warm-up needs thousands of rounds, so it sends empty messages where the smallest real one is larger. */

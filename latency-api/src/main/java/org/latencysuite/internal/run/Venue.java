@@ -1,5 +1,25 @@
 package org.latencysuite.internal.run;
 
+import java.util.List;
+import java.util.Optional;
+import org.latencysuite.internal.binding.MpiInternals;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.plan.World;
+import org.latencysuite.internal.probe.FirstExchange;
+import org.latencysuite.internal.team.Connected;
+import org.latencysuite.internal.team.Connection;
+import org.latencysuite.internal.team.Connections;
+import org.latencysuite.internal.team.RankPair;
+import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.internal.team.Watchdog;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Result;
+import org.latencysuite.spi.CommunicatorFactory;
+
 /**
  * An open link, as a run uses it: it measures stages there.
  *

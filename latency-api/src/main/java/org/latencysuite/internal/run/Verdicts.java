@@ -1,5 +1,19 @@
 package org.latencysuite.internal.run;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.latencysuite.internal.facts.Names;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Ranking;
+import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
+import org.latencysuite.spi.ResultSink;
+
 /** Adds to the results of a stage what can be concluded only from all of them. */
 final class Verdicts {
     private Verdicts() {}

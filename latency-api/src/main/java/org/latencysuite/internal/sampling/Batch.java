@@ -1,5 +1,9 @@
 package org.latencysuite.internal.sampling;
 
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.team.Team;
+import org.latencysuite.spi.Round;
+
 /** Rounds in a row, under one pair of clock readings, with a handshake on either side. */
 public final class Batch {
     private final Rig rig;

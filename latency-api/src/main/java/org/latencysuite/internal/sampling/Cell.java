@@ -1,5 +1,9 @@
 package org.latencysuite.internal.sampling;
 
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.latencysuite.internal.team.RunFailure;
+
 /** One variant at one size. It can be timed between {@link #enter} and {@link #leave}, which come many times. */
 public interface Cell {
     /** Prepares the round. The first time, that includes verifying it. */

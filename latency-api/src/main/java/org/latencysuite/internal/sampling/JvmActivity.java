@@ -1,5 +1,15 @@
 package org.latencysuite.internal.sampling;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.system.SystemFiles;
+
 /** Watches the real JVM: its counters, and on Linux whether a compiler thread is runnable. */
 public final class JvmActivity implements Jvm, AutoCloseable {
     private static final long NAP_NANOS = 200_000;

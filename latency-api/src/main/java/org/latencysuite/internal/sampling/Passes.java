@@ -1,5 +1,10 @@
 package org.latencysuite.internal.sampling;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /**
  * Visits a group of sizes again and again, a short while each. So every row's samples span the group's whole time: its
  * interval holds the drift, and a bad moment costs every row a sample and no row its median.

@@ -1,5 +1,11 @@
 package org.latencysuite.internal.sampling;
 
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A file under {@code /proc} that is read again and again between samples. It is kept open and read as bytes, so that
  * watching the JVM gives the JIT little to compile and the collector nothing to collect.

@@ -1,5 +1,8 @@
 package org.latencysuite.internal.sampling;
 
+import java.util.function.LongSupplier;
+import org.latencysuite.internal.team.Team;
+
 /**
  * What sampling runs on.
  *

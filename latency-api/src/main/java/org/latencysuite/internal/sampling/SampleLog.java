@@ -1,5 +1,16 @@
 package org.latencysuite.internal.sampling;
 
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.latencysuite.result.Disturbance;
+import org.latencysuite.result.Flaw;
+import org.latencysuite.result.Row;
+
 /**
  * The samples of one size, and what became of them. A sample has a time for each of the size's series, so that they
  * stay paired. Another thread may ask for them at any moment, to save them when a run stalls.

@@ -1,5 +1,15 @@
 package org.latencysuite.internal.sampling;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.latencysuite.result.Control;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Flaw;
+import org.latencysuite.result.Row;
+
 /**
  * Keeps one table's samples in one state of the machine. It decides by the control alone, never by a sample.
  *

@@ -1,5 +1,13 @@
 package org.latencysuite.internal.sampling;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.latencysuite.result.Disturbance;
+import org.latencysuite.result.Flaw;
+import org.latencysuite.result.Row;
+import org.latencysuite.result.Timing;
+
 /** One size that a sweep visits: the cells of all the variants that have it, which take their samples in turn. */
 public final class Station {
     /** After this many, a sample in which the JIT compiled is kept, and the row says so. */

@@ -1,5 +1,11 @@
 package org.latencysuite.internal.sampling;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.concurrent.locks.LockSupport;
+
 /**
  * Holds the calling thread's CPU time against the wall's. The difference is time that went to another thread, to the
  * host of a virtual machine, or to a CPU quota; or in which the thread slept, as some MPIs and primitives do.

@@ -2,6 +2,7 @@ package org.latencysuite.internal.sampling;
 
 import java.util.List;
 import java.util.function.LongSupplier;
+import org.latencysuite.internal.team.Team;
 
 /**
  * Runs rounds until the JIT has settled on all ranks. A steady reading doesn't show that, since half-compiled code is

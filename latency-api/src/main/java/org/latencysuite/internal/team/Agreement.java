@@ -1,5 +1,17 @@
 package org.latencysuite.internal.team;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.internal.codec.ResultWriter;
+import org.latencysuite.mpi.MpiException;
+import org.latencysuite.result.Outcome;
+
 /**
  * Turns a failure on one member of a team into the same {@link RunFailure} on all, at points where none has anything in
  * flight. Every failure that crosses ranks goes through here.

@@ -1,5 +1,16 @@
 package org.latencysuite.internal.team;
 
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.latencysuite.internal.binding.MpiInternals;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+
 /** The private communicators behind a link, the ranks on them, and whether they can still be trusted. */
 public final class Connection implements AutoCloseable {
     /** The highest tag that every MPI has. */

@@ -2,7 +2,6 @@ package org.latencysuite.internal.team;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.latencysuite.BenchmarkException;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 

@@ -1,5 +1,8 @@
 package org.latencysuite.internal.team;
 
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+
 /**
  * This rank's place among those that measure.
  *

@@ -1,5 +1,18 @@
 package org.latencysuite.internal.team;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.locks.LockSupport;
+import org.latencysuite.mpi.Basic;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Requests;
+
 /**
  * Texts from one rank to another.
  *

@@ -1,5 +1,10 @@
 package org.latencysuite.internal.team;
 
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.MpiException;
+import org.latencysuite.result.Outcome;
+
 /** Ends a benchmark, or a run. Its message is written for users. */
 public final class RunFailure extends IllegalArgumentException {
     private static final long serialVersionUID = 1;

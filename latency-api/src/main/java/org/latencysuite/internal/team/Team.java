@@ -1,5 +1,16 @@
 package org.latencysuite.internal.team;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Requests;
+
 /**
  * Some ranks of a private communicator that act together; a pair is a team of two. Member 0 leads. Unless a method says
  * otherwise, every member calls it, in the same order.

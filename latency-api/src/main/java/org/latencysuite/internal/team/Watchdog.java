@@ -1,5 +1,12 @@
 package org.latencysuite.internal.team;
 
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 /** Reports a run that makes no progress. It makes no MPI call. */
 public final class Watchdog implements AutoCloseable {
     /** A rank that doesn't report waits this much longer, by when the launcher has usually ended it. */

@@ -6,6 +6,8 @@ import java.lang.foreign.MemorySegment;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.plan.DataBlocks;
+import org.latencysuite.internal.plan.Layout;
 import org.latencysuite.spi.Verification;
 
 /**
