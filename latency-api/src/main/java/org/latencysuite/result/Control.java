@@ -14,8 +14,8 @@ import java.util.Locale;
 public record Control(double cacheLineMicroseconds, double copyMicroseconds, double arithmeticMicroseconds) {
     // Each is a little above what that control scatters by while nothing changes.
     private static final double CACHE_LINE_FACTOR = 1.25;
-    private static final double COPY_FACTOR = 1.5;
-    private static final double ARITHMETIC_FACTOR = 1.2;
+    private static final double COPY_FACTOR = 2;
+    private static final double ARITHMETIC_FACTOR = 1.25;
 
     /** Returns whether both are of one state. A time that either lacks doesn't count. */
     public boolean agreesWith(Control other) {

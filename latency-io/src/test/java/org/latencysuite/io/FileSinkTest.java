@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,7 +17,6 @@ import org.latencysuite.io.read.Curve;
 import org.latencysuite.io.read.ResultFiles;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;
-import org.latencysuite.result.Row;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.spi.ResultSink;
 
@@ -25,17 +25,10 @@ class FileSinkTest {
     Path folder;
 
     private static void write(ResultSink sink, String run) throws IOException {
-        Result result = Samples.result(run, "", false);
-        try (ResultSink.Output output = sink.open(null)) {
-            output.begin(result.description());
-            for (Row row : result.rows()) {
-                output.row(row);
-            }
-            output.end(Outcome.ENDED);
-        }
-    }
+        Samples.write(sink, Samples.result(run, "", false));
+}
 
-    @ParameterizedTest
+@ParameterizedTest
     @ValueSource(strings = {"gnuplot", "classic", "csv", "jsonl"})
     void appendingKeepsAFileValid(String format) throws IOException {
         Path file = folder.resolve("results");
@@ -78,6 +71,24 @@ class FileSinkTest {
                     .singleElement()
                     .matches(curve -> curve.points().size() == 1 && !curve.whole());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gnuplot", "classic", "csv", "jsonl"})
+    void aKillLosesNoRowOfTheCurrentBenchmarkOrOfThoseThatWait(String format) throws IOException {
+        Path file = folder.resolve("results");
+        Result first = Samples.result("r1-1", "", false);
+        Result second = Samples.result("r1-2", "", false);
+        try (ResultSink.Output output = Sinks.file(file, Formats.named(format)).open(null)) {
+            output.begin(first.description());
+            output.row(first.row(1100));
+            output.row(first.row(2));
+            assertThat(ResultFiles.read(file)).singleElement().matches(curve -> curve.points().size() == 2);
+            output.waiting(List.of(second));
+            assertThat(ResultFiles.read(file)).hasSize(2).allMatch(curve -> curve.points().size() == 2 && !curve.whole());
+            output.end(Outcome.ENDED);
+        }
+        assertThat(file).hasContent(Samples.text(format));
     }
 
     @Test

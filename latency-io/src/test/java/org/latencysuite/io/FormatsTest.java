@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.latencysuite.result.Control;
+import org.latencysuite.result.Finding;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Piece;
 import org.latencysuite.result.Result;
 
 class FormatsTest {
@@ -51,12 +55,27 @@ class FormatsTest {
                             "# zero-byte latency: 0.1250 us",
                             "# warning: A warning.",
                             "collection fell inside",
-                            "20 at 1100 B",
+                            "20 since the rounds had not settled",
                             "within this launch")
                     .endsWith("# ended\n");
         } finally {
             Locale.setDefault(before);
         }
+    }
+
+    /** A change to one of these files is a change of format, which users' scripts see. */
+    @ParameterizedTest
+    @ValueSource(strings = {"gnuplot", "classic", "csv", "jsonl"})
+    void eachFormatIsWrittenAsItsGoldenFileHasIt(String name) throws IOException {
+        Format format = Formats.named(name);
+        Control state = new Control(Double.NaN, 0.7, 1.1);
+        Outcome outcome = new Outcome(
+                Outcome.Status.ENDED,
+                "",
+                List.of(new Piece(2, 1100, Double.NaN, 0.5, 200), new Finding.StateChange(state, new Control(Double.NaN, 0.7, 2), 1, 4, 0)));
+        String text = Samples.text(format, Samples.withSpoiltRow(Samples.result("r1-1", "a, \"text\"", true)), outcome);
+        Files.writeString(Path.of("target", "golden." + name), text);
+        assertThat(text).isEqualTo(Files.readString(Path.of("src/test/resources/golden." + name)));
     }
 
     @Test

@@ -39,7 +39,8 @@ public static final Outcome UNFINISHED = new Outcome(Outcome.Status.FAILED, "");
     public sealed interface Line {
         record Begin(Description description) implements Line {}
 
-        record OfRow(Row row) implements Line {}
+        /** @param intervalPercent the interval as it was written */
+record OfRow(Row row, double intervalPercent) implements Line {}
 
         record End(Outcome outcome) implements Line {}
 
@@ -68,7 +69,7 @@ public static final Outcome UNFINISHED = new Outcome(Outcome.Status.FAILED, "");
         String type = json.has("type") ? json.text("type") : "";
         return switch (type) {
             case "begin" -> new Line.Begin(description(json));
-            case "row" -> new Line.OfRow(row(json));
+            case "row" -> new Line.OfRow(row(json), json.real("ci95_pct"));
             case "end" -> new Line.End(outcome(json));
             default -> {
                 if (json.has("samples_us")) {

@@ -19,15 +19,13 @@ import org.latencysuite.internal.team.Team;
 
 /** Passes cache lines to and fro between two ranks on one host, through a small mapped file. */
 final class CacheLines {
-    /** Many in turn, since each line has its own way through the processor. */
-    private static final int LINES = 64;
+    /** Each hop has a line of its own, since each line has its own way through the processor. */
+static final int HOPS = 128;
 
-    static final int HOPS = 2 * LINES;
-
-    /** Two lines apart, since processors fetch them in pairs. */
+/** Two lines apart, since processors fetch them in pairs. */
     private static final int SPACING = 128;
 
-    private static final int BYTES = LINES * SPACING;
+    private static final int BYTES = HOPS * SPACING;
 
     /** About a millisecond. A partner that takes longer has no core, and spinning would keep it from getting this one. */
     private static final int MOST_SPINS = 1 << 20;
@@ -35,7 +33,7 @@ final class CacheLines {
     private static final VarHandle WORD = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private final ByteBuffer memory;
-    /** The first rank writes odd numbers, and the second answers with even ones. */
+    
     private final boolean first;
 
     private long laps;
@@ -90,18 +88,20 @@ final class CacheLines {
 
     /** Out of spins, a rank goes on without waiting, which lets its partner through too. */
     private boolean lap(int mostSpins) {
-        long question = 2 * ++laps - 1;
-        long answer = question + 1;
+        laps++;
         int spins = mostSpins;
-        for (int at = 0; at < BYTES; at += SPACING) {
+        for (int trip = 0; trip < HOPS / 2; trip++) {
+            // Triangular numbers visit every line once, in an order that no prefetcher follows.
+            int there = ((trip * (trip + 1) / 2) & (HOPS / 2 - 1)) * SPACING;
+            int back = there + BYTES / 2;
             if (first) {
-                WORD.setRelease(memory, at, question);
+                WORD.setRelease(memory, there, laps);
             }
-            for (long awaited = first ? answer : question; spins > 0 && (long) WORD.getAcquire(memory, at) < awaited; ) {
+            for (int awaited = first ? back : there; spins > 0 && (long) WORD.getAcquire(memory, awaited) < laps; ) {
                 spins--;
             }
             if (!first) {
-                WORD.setRelease(memory, at, answer);
+                WORD.setRelease(memory, back, laps);
             }
         }
         return spins > 0;

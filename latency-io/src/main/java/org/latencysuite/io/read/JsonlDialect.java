@@ -42,8 +42,8 @@ final class JsonlDialect implements FileScanner.Dialect {
                 draft.warnings.addAll(description.warnings());
                 draft.facts.putAll(description.facts());
             }
-            case ResultReader.Line.OfRow(Row row) -> {
-                draft.add(row.bytes(), row.time().median(), row.time().intervalPercent());
+            case ResultReader.Line.OfRow(Row row, double intervalPercent) -> {
+                draft.add(row.bytes(), row.time().median(), intervalPercent);
                 row.quality().spoilt().ifPresent(flaw -> draft.spoil(row.bytes(), flaw.label()));
                 draft.disturbances.addAll(row.disturbances());
             }

@@ -30,7 +30,7 @@ class ComparisonTest {
 
     private Curve launch(int sizes, LongToDoubleFunction time, Pattern pattern, boolean whole, String... facts) {
         SortedMap<String, String> all = new TreeMap<>(
-                Map.of("run", "r" + runs++ + "-1", "primitive", "send_recv", "datatype", "byte", "tool", "latency"));
+                Map.of("run", "r" + ++runs + "-1", "process", "r" + runs, "primitive", "send_recv", "datatype", "byte", "tool", "latency"));
         for (int i = 0; i < facts.length; i += 2) {
             all.put(facts[i], facts[i + 1]);
         }

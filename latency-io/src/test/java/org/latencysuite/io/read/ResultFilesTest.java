@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,8 +18,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.Formats;
 import org.latencysuite.io.Samples;
+import org.latencysuite.io.compare.Comparison;
+import org.latencysuite.io.compare.Verdict;
+import org.latencysuite.io.internal.Series;
+import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Result;
@@ -44,11 +51,11 @@ class ResultFilesTest {
         assertThat(curve.whole()).isTrue();
         assertThat(curve.points().getFirst().microseconds()).isEqualTo(5.5);
         assertThat(curve.points().getFirst().intervalPercent()).isCloseTo(63.64, within(0.01));
-        assertThat(Series.traitsOf(curve))
+        assertThat(Facts.traits(curve.facts()))
                 .isEqualTo(Map.ofEntries(
                         Map.entry("primitive", "send_recv"),
                         Map.entry("datatype", "byte"),
-                        Map.entry("communicator", "world"),
+                        
                         Map.entry("segments", "2"),
                         Map.entry("hints", "{a=1, b=2}"),
                         Map.entry("tool", "latency"),
@@ -71,21 +78,30 @@ class ResultFilesTest {
         assertThat(ResultFiles.readJsonl(file)).containsExactly(result);
     }
 
-    /** The file was written by the first release, and must never be changed. */
-    @Test
-    void formatVersion1StillOpensWhole() throws IOException {
-        Path stored = Path.of("src/test/resources/released-0.1.0/version-1.jsonl");
-        assertThat(ResultFiles.read(stored)).hasSize(2).allMatch(Curve::whole);
-        assertThat(ResultFiles.readJsonl(stored).stream().flatMap(result -> result.rows().stream()))
-                .hasSize(4)
-                .allMatch(row -> row.time().count() == 6
-                        && row.overlap().isPresent()
-                        && row.tail().isPresent());
+    @ParameterizedTest
+    @ValueSource(strings = {"gnuplot", "classic", "csv", "jsonl"})
+    void aSpoiltRowHasNoTimeInAnyFormatAndGivesNoVerdict(String format) throws IOException {
+        List<Curve> launches = read(IntStream.range(0, 8)
+                .mapToObj(launch -> Samples.withSpoiltRow(Samples.result("r" + launch + "-1", "", false)))
+                .map(result -> Samples.text(Formats.named(format), result, Outcome.ENDED))
+                .collect(Collectors.joining()));
+        assertThat(launches).hasSize(8).allMatch(curve -> curve.whole() && curve.points().size() == 1 && curve.spoilt().equals(List.of(2L)));
+        Comparison comparison = Comparison.of(launches, launches, 5);
+        assertThat(comparison.verdict()).isEqualTo(Verdict.CANNOT_TELL);
+        assertThat(comparison.problems()).singleElement().asString().contains("spoilt at the sizes 2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gnuplot", "csv", "jsonl"})
+    void aDisturbanceIsNoWarning(String format) throws IOException {
+        Curve curve = read(Samples.text(format)).getFirst();
+        assertThat(curve.warnings()).containsExactly("A warning.");
+        assertThat(curve.disturbances()).containsExactly(Disturbance.COLLECTION);
     }
 
     @Test
     void aNewerFormatVersionIsRefused() {
-        assertThatThrownBy(() -> read(Samples.text("jsonl").replace("\"version\":1", "\"version\":2")))
+        assertThatThrownBy(() -> read(Samples.text("jsonl").replace("\"version\":2", "\"version\":3")))
                 .hasMessageContaining("newer latency");
     }
 

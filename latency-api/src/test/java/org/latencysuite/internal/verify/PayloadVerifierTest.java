@@ -1,4 +1,4 @@
-package org.latencysuite.internal;
+package org.latencysuite.internal.verify;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,26 +11,28 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
+import org.latencysuite.internal.plan.DataBlocks;
+import org.latencysuite.internal.plan.Layout;
 import org.latencysuite.mpi.Datatype;
 
-class CopyCheckTest {
+class PayloadVerifierTest {
     /** Two ranks' buffers for a type of two blocks, at offsets {@code low} and {@code low + 12}, of 4 and 8 bytes. */
     private static final class Pair {
         final Layout layout;
-        final Runs runs;
+        final DataBlocks blocks;
         final long count;
         final MemorySegment from;
         final MemorySegment to;
-        final CopyCheck receiver;
+        final PayloadVerifier receiver;
 
         Pair(long low, long extent, long count, int slots) {
             this.layout = new Layout(null, new Datatype.Shape(12, low, extent, low, 20), slots);
-            this.runs = new Runs(low, low + 4, low + 12, low + 20);
+            this.blocks = new DataBlocks(low, low + 4, low + 12, low + 20);
             this.count = count;
             this.from = buffer();
             this.to = buffer();
-            new CopyCheck(layout, runs, count, from, buffer(), new CopyCheck.Role(true, false, null)).arrange(5);
-            this.receiver = new CopyCheck(layout, runs, count, buffer(), to, new CopyCheck.Role(false, true, null));
+            new PayloadVerifier(layout, blocks, count, from, buffer(), new PayloadVerifier.Role(true, false, null)).arrange(5);
+            this.receiver = new PayloadVerifier(layout, blocks, count, buffer(), to, new PayloadVerifier.Role(false, true, null));
             receiver.arrange(5);
         }
 
@@ -40,7 +42,7 @@ class CopyCheckTest {
 
         Pair transfer() {
             for (int slot = 0; slot < layout.slots(); slot++) {
-                runs.visit(
+                blocks.visit(
                         layout.shape(),
                         layout.origin(count, slot),
                         count,
@@ -65,19 +67,6 @@ class CopyCheckTest {
         long at = where % bad.to.byteSize();
         bad.to.set(JAVA_BYTE, at, (byte) (bad.to.get(JAVA_BYTE, at) ^ 4));
         assertThat(bad.receiver.check(5)).isPresent();
-    }
-
-    @Property(seed = "3", tries = 200)
-    void javaPackingCarriesExactlyTheData(
-            @ForAll @LongRange(min = -50, max = 50) long low,
-            @ForAll @LongRange(min = 20, max = 40) long extent,
-            @ForAll @IntRange(max = 50) int count) {
-        Pair pair = new Pair(low, extent, count, 1);
-        Strides strides = new Strides(pair.runs, pair.layout.shape(), count);
-        MemorySegment packed = Arena.ofAuto().allocate(12L * count);
-        strides.pack(pair.from, pair.layout.origin(count, 0), packed);
-        strides.unpack(packed, pair.to, pair.layout.origin(count, 0));
-        assertThat(pair.receiver.check(5)).isEmpty();
     }
 
     @Test

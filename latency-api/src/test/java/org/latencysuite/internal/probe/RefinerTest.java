@@ -1,4 +1,4 @@
-package org.latencysuite.internal;
+package org.latencysuite.internal.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
