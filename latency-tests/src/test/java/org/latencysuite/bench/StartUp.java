@@ -1,6 +1,7 @@
 package org.latencysuite.bench;
 
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +22,9 @@ record StartUp(Shell shell) {
 
     void savings() throws Exception {
         Bench.heading("Wall time of latency " + String.join(" ", SHORT_RUN));
+        if (!Files.exists(TARGET.resolve("classes.aot"))) {
+            throw new IllegalStateException("The build made no class cache. See " + TARGET.resolve("cache.log") + ".");
+        }
         shell.run("tar", "-xf", TARGET.resolve("latency-bench.tar.gz").toString())
                 .succeeded();
         List<String> usual = javaWithout();

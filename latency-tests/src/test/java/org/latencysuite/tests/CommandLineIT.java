@@ -244,6 +244,12 @@ final class CommandLineIT {
     }
 
     @Test
+    void theRanksLoadTheirClassesFromTheCache() throws Exception {
+        Shell.Done done = shell.latency("run --sizes 8 --jvm-arg=-Xlog:class+load:stderr " + QUICK);
+        assertThat(done.succeeded().err()).contains("cli.Main source: shared objects file");
+    }
+
+    @Test
     void listNamesEverything() throws Exception {
         assertThat(shell.latency("list").succeeded().out())
                 .contains("get_startpost_duplex", "92elements", "join", "mpi_io", "basic-info")

@@ -300,10 +300,10 @@ final class OutsideIT {
                             .err())
                     .isEmpty();
             // With this mode, a JVM that can't use its class cache refuses to start.
-            shell.with("JDK_JAVA_OPTIONS", "-XX:AOTMode=on")
-                    .run("opt x/bin/latency", "run", "--sizes", "8", "--jvm-arg=-Xlog:class+load:file=loaded")
+            Shell.Done cached = shell.with("JDK_JAVA_OPTIONS", "-XX:AOTMode=on")
+                    .run("opt x/bin/latency", "run", "--sizes", "8", "--jvm-arg=-Xlog:class+load:stderr")
                     .succeeded();
-            assertThat(elsewhere.resolve("loaded")).content().contains("cli.Main source: shared objects file");
+            assertThat(cached.err()).contains("cli.Main source: shared objects file");
             shell.run("opt x/bin/latency", "report", "a.jsonl", "a.csv").succeeded();
             String completing =
                     "source 'opt x/share/bash-completion/completions/latency'; COMP_WORDS=(latency run --prim); COMP_CWORD=2; COMP_LINE='latency run --prim'; _complete_latency; echo ${COMPREPLY[@]}";
