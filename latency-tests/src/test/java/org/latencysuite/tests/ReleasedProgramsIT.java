@@ -134,7 +134,8 @@ final class ReleasedProgramsIT {
     }
 
     private void javac(String into, String pathOption, Path sources) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.resolve(into).toString(), pathOption));
+        List<String> arguments =
+                new ArrayList<>(List.of("-proc:none", "-d", folder.resolve(into).toString(), pathOption));
         try (Stream<Path> files = Files.walk(sources)) {
             files.map(Path::toString).filter(file -> file.endsWith(".java")).forEach(arguments::add);
         }

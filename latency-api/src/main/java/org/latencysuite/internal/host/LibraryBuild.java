@@ -45,8 +45,9 @@ final class LibraryBuild {
                         && section.bytes < LONGEST_NOTE) {
                     ByteBuffer note = read(file, section.offset, (int) section.bytes, order);
                     if (note.getInt(8) == NT_GNU_BUILD_ID && note.get(12) == 'G') {
-                        return Optional.of(
-                                "build id " + HexFormat.of().formatHex(note.array(), NOTE_HEADER_BYTES, note.limit()));
+                        byte[] id = new byte[note.limit() - NOTE_HEADER_BYTES];
+                        note.get(NOTE_HEADER_BYTES, id);
+                        return Optional.of("build id " + HexFormat.of().formatHex(id));
                     }
                 }
             }

@@ -21,7 +21,8 @@ final class UnknownVariables {
             List.of(Variables.OPEN_MPI_PREFIX, MPICH_PREFIX, "MPIR_PARAM_", "MPICH_", "MVP_", "MV2_", "I_MPI_");
 
     /** These are for Intel MPI's launcher, and batch systems set some of them for every job. */
-    private static final List<String> FOR_LAUNCHERS = List.of("I_MPI_PIN", "I_MPI_INTERNAL_", "I_MPI_PMI", "I_MPI_JOB_", "I_MPI_PERHOST");
+    private static final List<String> FOR_LAUNCHERS =
+            List.of("I_MPI_PIN", "I_MPI_INTERNAL_", "I_MPI_PMI", "I_MPI_JOB_", "I_MPI_PERHOST");
 
     /** The projects and frameworks of Open MPI 4 and 5. A rank loads only some, and only when it needs them. */
     private static final String OPEN_MPI_PARTS = " accelerator allocator atomic backtrace bml btl coll common compress"

@@ -122,7 +122,7 @@ final class FfmComm implements Comm {
 
     @Override
     public void sendrecv(Part outgoing, int to, Part incoming, int from, int tag) {
-        LongCalls.sendrecv(
+        ManyArgumentCalls.sendrecv(
                 (FfmPart) outgoing,
                 to == NOBODY ? PROC_NULL : to,
                 (FfmPart) incoming,

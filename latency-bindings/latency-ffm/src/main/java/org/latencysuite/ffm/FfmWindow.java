@@ -56,7 +56,7 @@ final class FfmWindow implements Window {
 
     @Override
     public void accumulate(Part origin, Part target) {
-        LongCalls.accumulate((FfmPart) origin, other, (FfmPart) target, SUM, handle);
+        ManyArgumentCalls.accumulate((FfmPart) origin, other, (FfmPart) target, SUM, handle);
     }
 
     @Override

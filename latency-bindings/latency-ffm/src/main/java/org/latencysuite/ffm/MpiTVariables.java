@@ -110,7 +110,7 @@ final class MpiTVariables implements ControlVariables {
 
         void read(int index, Map<String, String> values, Set<String> texts) {
             results.putInt(NAME_LENGTH, LONGEST_NAME);
-            if (!LongCalls.controlVariableInfo(
+            if (!ManyArgumentCalls.controlVariableInfo(
                             index, base + DATA, base + NAME_LENGTH, base + DATATYPE, base + BINDING, base + UNUSED)
                     || results.getInt(BINDING) != Constant.MPI_T_BIND_NO_OBJECT.value()) {
                 return;

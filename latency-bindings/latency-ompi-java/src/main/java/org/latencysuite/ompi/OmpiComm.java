@@ -41,8 +41,8 @@ final class OmpiComm implements Comm {
         this.raw = raw;
         this.ending = ending;
         if (ending != Ending.NONE) {
-            Jar.run("MPI_Comm_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN));
-            Jar.OPEN.incrementAndGet();
+            JarCalls.run("MPI_Comm_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN));
+            JarCalls.OPEN.incrementAndGet();
         }
     }
 
@@ -63,22 +63,22 @@ final class OmpiComm implements Comm {
 
     @Override
     public int rank() {
-        return Jar.get("MPI_Comm_rank", raw::getRank);
+        return JarCalls.get("MPI_Comm_rank", raw::getRank);
     }
 
     @Override
     public int size() {
-        return Jar.get("MPI_Comm_size", raw::getSize);
+        return JarCalls.get("MPI_Comm_size", raw::getSize);
     }
 
     @Override
     public int remoteSize() {
-        return Jar.get("MPI_Comm_remote_size", inter()::getRemoteSize);
+        return JarCalls.get("MPI_Comm_remote_size", inter()::getRemoteSize);
     }
 
     @Override
     public boolean isInter() {
-        return Jar.get("MPI_Comm_test_inter", raw::isInter);
+        return JarCalls.get("MPI_Comm_test_inter", raw::isInter);
     }
 
     @Override
@@ -87,7 +87,7 @@ final class OmpiComm implements Comm {
         try {
             raw.send(p.buffer(), p.count(), p.type(), to, tag);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Send", e);
+            throw JarCalls.failure("MPI_Send", e);
         }
     }
 
@@ -97,7 +97,7 @@ final class OmpiComm implements Comm {
         try {
             raw.sSend(p.buffer(), p.count(), p.type(), to, tag);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Ssend", e);
+            throw JarCalls.failure("MPI_Ssend", e);
         }
     }
 
@@ -107,7 +107,7 @@ final class OmpiComm implements Comm {
         try {
             raw.recv(p.buffer(), p.count(), p.type(), from, tag);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Recv", e);
+            throw JarCalls.failure("MPI_Recv", e);
         }
     }
 
@@ -130,7 +130,7 @@ final class OmpiComm implements Comm {
                     source,
                     tag);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Sendrecv", e);
+            throw JarCalls.failure("MPI_Sendrecv", e);
         }
     }
 
@@ -140,7 +140,7 @@ final class OmpiComm implements Comm {
         try {
             ((OmpiRequests) requests).add(raw.iSend(p.buffer(), p.count(), p.type(), to, tag));
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Isend", e);
+            throw JarCalls.failure("MPI_Isend", e);
         }
     }
 
@@ -150,7 +150,7 @@ final class OmpiComm implements Comm {
         try {
             ((OmpiRequests) requests).add(raw.iRecv(p.buffer(), p.count(), p.type(), from, tag));
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Irecv", e);
+            throw JarCalls.failure("MPI_Irecv", e);
         }
     }
 
@@ -159,7 +159,8 @@ final class OmpiComm implements Comm {
         return new OmpiPersistent(
                 parts,
                 tags,
-                (p, tag) -> Jar.get("MPI_Send_init", () -> raw.sendInit(p.buffer(), p.count(), p.type(), to, tag)));
+                (p, tag) ->
+                        JarCalls.get("MPI_Send_init", () -> raw.sendInit(p.buffer(), p.count(), p.type(), to, tag)));
     }
 
     @Override
@@ -167,7 +168,8 @@ final class OmpiComm implements Comm {
         return new OmpiPersistent(
                 parts,
                 tags,
-                (p, tag) -> Jar.get("MPI_Recv_init", () -> raw.recvInit(p.buffer(), p.count(), p.type(), from, tag)));
+                (p, tag) ->
+                        JarCalls.get("MPI_Recv_init", () -> raw.recvInit(p.buffer(), p.count(), p.type(), from, tag)));
     }
 
     /** The jar packs only into a Java array, so this includes the copy to native memory that sending one would make. */
@@ -178,7 +180,7 @@ final class OmpiComm implements Comm {
         try {
             raw.pack(p.buffer(), p.count(), p.type(), bytes, 0);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Pack", e);
+            throw JarCalls.failure("MPI_Pack", e);
         }
         MemorySegment.copy(bytes, 0, packed, JAVA_BYTE, 0, bytes.length);
     }
@@ -191,14 +193,14 @@ final class OmpiComm implements Comm {
         try {
             raw.unpack(bytes, 0, p.buffer(), p.count(), p.type());
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Unpack", e);
+            throw JarCalls.failure("MPI_Unpack", e);
         }
     }
 
     @Override
     public long max(long value) {
         long[] cell = {value};
-        Jar.run("MPI_Allreduce", () -> raw.allReduce(cell, 1, MPI.LONG, MPI.MAX));
+        JarCalls.run("MPI_Allreduce", () -> raw.allReduce(cell, 1, MPI.LONG, MPI.MAX));
         return cell[0];
     }
 
@@ -206,46 +208,47 @@ final class OmpiComm implements Comm {
     public Comm dup(Map<String, String> hints) {
         return made(
                 hints.isEmpty()
-                        ? Jar.get("MPI_Comm_dup", raw::dup)
-                        : Jar.withInfo("MPI_Comm_dup_with_info", hints, raw::dupWithInfo));
+                        ? JarCalls.get("MPI_Comm_dup", raw::dup)
+                        : JarCalls.withInfo("MPI_Comm_dup_with_info", hints, raw::dupWithInfo));
     }
 
     @Override
     public Comm split(int colour, int key) {
-        return made(Jar.get("MPI_Comm_split", () -> intra().split(colour, key)));
+        return made(JarCalls.get("MPI_Comm_split", () -> intra().split(colour, key)));
     }
 
     @Override
     public Comm interWith(int partner, int tag) {
-        return made(Jar.get("MPI_Intercomm_create", () -> raw.createIntercomm(MPI.COMM_SELF, 0, partner, tag)));
+        return made(JarCalls.get("MPI_Intercomm_create", () -> raw.createIntercomm(MPI.COMM_SELF, 0, partner, tag)));
     }
 
     @Override
     public Comm merge(boolean high) {
-        return made(Jar.get("MPI_Intercomm_merge", () -> inter().merge(high)));
+        return made(JarCalls.get("MPI_Intercomm_merge", () -> inter().merge(high)));
     }
 
     @Override
     public Comm spawn(List<String> command, Map<String, String> hints) {
         String[] arguments = command.subList(1, command.size()).toArray(new String[0]);
-        return connected(Jar.withInfo(
+        return connected(JarCalls.withInfo(
                 "MPI_Comm_spawn", hints, info -> intra().spawn(command.getFirst(), arguments, 1, info, 0, null)));
     }
 
     @Override
     public Comm accept(String port) {
-        return connected(Jar.get("MPI_Comm_accept", () -> intra().accept(port, 0)));
+        return connected(JarCalls.get("MPI_Comm_accept", () -> intra().accept(port, 0)));
     }
 
     @Override
     public Comm connect(String port) {
-        return connected(Jar.get("MPI_Comm_connect", () -> intra().connect(port, 0)));
+        return connected(JarCalls.get("MPI_Comm_connect", () -> intra().connect(port, 0)));
     }
 
     @Override
     public Window window(MemorySegment memory, Map<String, String> hints) {
-        int bytes = Jar.narrow(memory.byteSize());
-        Win window = Jar.withInfo("MPI_Win_create", hints, info -> new Win(memory.asByteBuffer(), bytes, 1, info, raw));
+        int bytes = JarCalls.narrow(memory.byteSize());
+        Win window =
+                JarCalls.withInfo("MPI_Win_create", hints, info -> new Win(memory.asByteBuffer(), bytes, 1, info, raw));
         return new OmpiWindow(window, memory, rank());
     }
 
@@ -254,8 +257,10 @@ final class OmpiComm implements Comm {
     public Window allocateWindow(long bytes, Map<String, String> hints) {
         // The jar has MPI write the window's address into the buffer that it is given.
         ByteBuffer base = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.nativeOrder());
-        Win window = Jar.withInfo(
-                "MPI_Win_allocate", hints, info -> new Win(Jar.narrow(bytes), 1, info, raw, base, Win.FLAVOR_PRIVATE));
+        Win window = JarCalls.withInfo(
+                "MPI_Win_allocate",
+                hints,
+                info -> new Win(JarCalls.narrow(bytes), 1, info, raw, base, Win.FLAVOR_PRIVATE));
         return new OmpiWindow(window, MemorySegment.ofAddress(base.getLong(0)).reinterpret(bytes), rank());
     }
 
@@ -267,11 +272,11 @@ final class OmpiComm implements Comm {
     @Override
     public void close() {
         switch (ending) {
-            case FREE -> Jar.run("MPI_Comm_free", raw::free);
-            case DISCONNECT -> Jar.run("MPI_Comm_disconnect", raw::disconnect);
+            case FREE -> JarCalls.run("MPI_Comm_free", raw::free);
+            case DISCONNECT -> JarCalls.run("MPI_Comm_disconnect", raw::disconnect);
             case NONE -> Optional.ofNullable(borrowed).ifPresent(Comm::close);
         }
-        Jar.OPEN.addAndGet(ending == Ending.NONE ? 0 : -1);
+        JarCalls.OPEN.addAndGet(ending == Ending.NONE ? 0 : -1);
         ending = Ending.NONE;
     }
 
@@ -282,7 +287,7 @@ final class OmpiComm implements Comm {
 
     private byte[] arrayFor(MemorySegment packed) {
         if (packedBytes.length != packed.byteSize()) {
-            packedBytes = new byte[Jar.narrow(packed.byteSize())];
+            packedBytes = new byte[JarCalls.narrow(packed.byteSize())];
         }
         return packedBytes;
     }

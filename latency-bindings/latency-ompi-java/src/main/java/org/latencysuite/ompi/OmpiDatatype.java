@@ -19,12 +19,12 @@ final class OmpiDatatype implements Datatype {
         this.free = free;
     }
 
-    static Datatype make(OmpiMpi session, Optional<Basic> basic, String constructor, Jar.Call<mpi.Datatype> call) {
-        mpi.Datatype made = Jar.get(constructor, call);
-        Jar.OPEN.incrementAndGet();
+    static Datatype make(OmpiMpi session, Optional<Basic> basic, String constructor, JarCalls.Call<mpi.Datatype> call) {
+        mpi.Datatype made = JarCalls.get(constructor, call);
+        JarCalls.OPEN.incrementAndGet();
         return new OmpiDatatype(session, made, basic, () -> {
-            Jar.run("MPI_Type_free", made::free);
-            Jar.OPEN.decrementAndGet();
+            JarCalls.run("MPI_Type_free", made::free);
+            JarCalls.OPEN.decrementAndGet();
         });
     }
 
@@ -72,12 +72,12 @@ final class OmpiDatatype implements Datatype {
     public Datatype resized(long lowerBound, long extent) {
         return make(
                 "MPI_Type_create_resized",
-                () -> mpi.Datatype.createResized(raw, Jar.narrow(lowerBound), Jar.narrow(extent)));
+                () -> mpi.Datatype.createResized(raw, JarCalls.narrow(lowerBound), JarCalls.narrow(extent)));
     }
 
     @Override
     public Datatype commit() {
-        Jar.run("MPI_Type_commit", raw::commit);
+        JarCalls.run("MPI_Type_commit", raw::commit);
         return this;
     }
 
@@ -94,7 +94,7 @@ final class OmpiDatatype implements Datatype {
         }
     }
 
-    private Datatype make(String constructor, Jar.Call<mpi.Datatype> call) {
+    private Datatype make(String constructor, JarCalls.Call<mpi.Datatype> call) {
         return make(session, basic, constructor, call);
     }
 }

@@ -37,7 +37,7 @@ final class OmpiMpi implements Mpi, MpiInternals {
     }
 
     static Mpi start() {
-        Jar.run("MPI_Init", () -> MPI.Init(new String[0]));
+        JarCalls.run("MPI_Init", () -> MPI.Init(new String[0]));
         return new OmpiMpi(FfmBinding.started());
     }
 
@@ -65,7 +65,7 @@ final class OmpiMpi implements Mpi, MpiInternals {
 
     @Override
     public String host() {
-        return Jar.get("MPI_Get_processor_name", MPI::getProcessorName);
+        return JarCalls.get("MPI_Get_processor_name", MPI::getProcessorName);
     }
 
     @Override
@@ -85,7 +85,7 @@ final class OmpiMpi implements Mpi, MpiInternals {
 
     @Override
     public Optional<Comm> parent() {
-        Intercomm parent = Jar.get("MPI_Comm_get_parent", Intercomm::getParent);
+        Intercomm parent = JarCalls.get("MPI_Comm_get_parent", Intercomm::getParent);
         return parent.isNull() ? Optional.empty() : Optional.of(new OmpiComm(this, parent, OmpiComm.Ending.DISCONNECT));
     }
 
@@ -115,7 +115,8 @@ final class OmpiMpi implements Mpi, MpiInternals {
     @Override
     public Datatype struct(List<Datatype.Block> blocks) {
         int[] counts = blocks.stream().mapToInt(Datatype.Block::count).toArray();
-        int[] offsets = blocks.stream().mapToInt(b -> Jar.narrow(b.offset())).toArray();
+        int[] offsets =
+                blocks.stream().mapToInt(b -> JarCalls.narrow(b.offset())).toArray();
         mpi.Datatype[] types =
                 blocks.stream().map(b -> OmpiJava.unwrap(b.datatype())).toArray(mpi.Datatype[]::new);
         return OmpiDatatype.make(
@@ -147,12 +148,12 @@ final class OmpiMpi implements Mpi, MpiInternals {
 
     @Override
     public String openPort() {
-        return Jar.get("MPI_Open_port", Intracomm::openPort);
+        return JarCalls.get("MPI_Open_port", Intracomm::openPort);
     }
 
     @Override
     public void closePort(String port) {
-        Jar.run("MPI_Close_port", () -> Intracomm.closePort(port));
+        JarCalls.run("MPI_Close_port", () -> Intracomm.closePort(port));
     }
 
     @Override
@@ -164,12 +165,12 @@ final class OmpiMpi implements Mpi, MpiInternals {
     @Override
     public MpiFile openFile(Path file) {
         return new OmpiFile(
-                Jar.get("MPI_File_open", () -> new mpi.File(MPI.COMM_SELF, file.toString(), MPI.MODE_WRONLY)));
+                JarCalls.get("MPI_File_open", () -> new mpi.File(MPI.COMM_SELF, file.toString(), MPI.MODE_WRONLY)));
     }
 
     @Override
     public int openObjects() {
-        return Jar.OPEN.get() + ffm.openObjects();
+        return JarCalls.OPEN.get() + ffm.openObjects();
     }
 
     @Override
@@ -191,26 +192,26 @@ final class OmpiMpi implements Mpi, MpiInternals {
     public void close() {
         if (!skipFinalize) {
             skipFinalize = true;
-            Jar.run("MPI_Finalize", MPI::Finalize);
+            JarCalls.run("MPI_Finalize", MPI::Finalize);
         }
     }
 
     private record OmpiFile(mpi.File raw) implements MpiFile {
         OmpiFile {
-            Jar.OPEN.incrementAndGet();
+            JarCalls.OPEN.incrementAndGet();
         }
 
         @Override
         public int writeAt(long offset, byte[] bytes) {
-            return Jar.get(
+            return JarCalls.get(
                     "MPI_File_write_at",
                     () -> raw.writeAt(offset, bytes, bytes.length, MPI.BYTE).getCount(MPI.BYTE));
         }
 
         @Override
         public void close() {
-            Jar.run("MPI_File_close", raw::close);
-            Jar.OPEN.decrementAndGet();
+            JarCalls.run("MPI_File_close", raw::close);
+            JarCalls.OPEN.decrementAndGet();
         }
     }
 }

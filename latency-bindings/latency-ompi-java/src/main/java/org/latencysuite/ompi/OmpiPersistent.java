@@ -15,7 +15,7 @@ final class OmpiPersistent implements Persistent {
     OmpiPersistent(Part[] parts, int[] tags, BiFunction<OmpiPart, Integer, Prequest> init) {
         requests = new Prequest[parts.length];
         Arrays.setAll(requests, i -> init.apply((OmpiPart) parts[i], tags[i]));
-        Jar.OPEN.addAndGet(requests.length);
+        JarCalls.OPEN.addAndGet(requests.length);
     }
 
     @Override
@@ -27,7 +27,7 @@ final class OmpiPersistent implements Persistent {
                 Prequest.startAll(requests);
             }
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Start", e);
+            throw JarCalls.failure("MPI_Start", e);
         }
     }
 
@@ -40,15 +40,15 @@ final class OmpiPersistent implements Persistent {
                 Request.waitAll(requests);
             }
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Wait", e);
+            throw JarCalls.failure("MPI_Wait", e);
         }
     }
 
     @Override
     public void close() {
         for (Prequest request : requests) {
-            Jar.run("MPI_Request_free", request::free);
-            Jar.OPEN.decrementAndGet();
+            JarCalls.run("MPI_Request_free", request::free);
+            JarCalls.OPEN.decrementAndGet();
         }
     }
 }

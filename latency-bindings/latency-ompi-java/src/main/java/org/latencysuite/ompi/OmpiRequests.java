@@ -31,13 +31,13 @@ final class OmpiRequests implements Requests {
             }
             used = 0;
         } catch (MPIException e) {
-            throw Jar.failure(used == 1 ? "MPI_Wait" : "MPI_Waitall", e);
+            throw JarCalls.failure(used == 1 ? "MPI_Wait" : "MPI_Waitall", e);
         }
     }
 
     @Override
     public boolean test() {
-        if (Jar.get("MPI_Testall", () -> Request.testAll(inFlight()))) {
+        if (JarCalls.get("MPI_Testall", () -> Request.testAll(inFlight()))) {
             used = 0;
         }
         return used == 0;

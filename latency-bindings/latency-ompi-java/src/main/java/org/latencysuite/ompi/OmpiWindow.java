@@ -20,11 +20,11 @@ final class OmpiWindow implements Window {
         this.raw = raw;
         this.memory = memory;
         this.other = 1 - rank;
-        Jar.run("MPI_Win_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN));
-        Group both = Jar.get("MPI_Win_get_group", raw::getGroup);
-        this.otherAsGroup = Jar.get("MPI_Group_incl", () -> both.incl(new int[] {1 - rank}));
-        Jar.run("MPI_Group_free", both::free);
-        Jar.OPEN.incrementAndGet();
+        JarCalls.run("MPI_Win_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN));
+        Group both = JarCalls.get("MPI_Win_get_group", raw::getGroup);
+        this.otherAsGroup = JarCalls.get("MPI_Group_incl", () -> both.incl(new int[] {1 - rank}));
+        JarCalls.run("MPI_Group_free", both::free);
+        JarCalls.OPEN.incrementAndGet();
     }
 
     Win raw() {
@@ -38,7 +38,7 @@ final class OmpiWindow implements Window {
         try {
             raw.put(o.buffer(), o.count(), o.type(), other, (int) t.displacement(), t.count(), t.type());
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Put", e);
+            throw JarCalls.failure("MPI_Put", e);
         }
     }
 
@@ -49,7 +49,7 @@ final class OmpiWindow implements Window {
         try {
             raw.get(o.buffer(), o.count(), o.type(), other, (int) t.displacement(), t.count(), t.type());
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Get", e);
+            throw JarCalls.failure("MPI_Get", e);
         }
     }
 
@@ -61,7 +61,7 @@ final class OmpiWindow implements Window {
             raw.accumulate(
                     o.buffer(), o.count(), o.type(), other, (int) t.displacement(), t.count(), t.type(), MPI.SUM);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Accumulate", e);
+            throw JarCalls.failure("MPI_Accumulate", e);
         }
     }
 
@@ -72,7 +72,7 @@ final class OmpiWindow implements Window {
             raw.fetchAndOp(
                     o.buffer(), ((OmpiPart) result).buffer(), o.type(), other, (int) target.displacement(), MPI.SUM);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Fetch_and_op", e);
+            throw JarCalls.failure("MPI_Fetch_and_op", e);
         }
     }
 
@@ -84,7 +84,7 @@ final class OmpiWindow implements Window {
             raw.compareAndSwap(
                     o.buffer(), expected, ((OmpiPart) result).buffer(), o.type(), other, (int) target.displacement());
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Compare_and_swap", e);
+            throw JarCalls.failure("MPI_Compare_and_swap", e);
         }
     }
 
@@ -93,7 +93,7 @@ final class OmpiWindow implements Window {
         try {
             raw.lock(MPI.LOCK_SHARED, other, 0);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Win_lock", e);
+            throw JarCalls.failure("MPI_Win_lock", e);
         }
     }
 
@@ -102,7 +102,7 @@ final class OmpiWindow implements Window {
         try {
             raw.unlock(other);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Win_unlock", e);
+            throw JarCalls.failure("MPI_Win_unlock", e);
         }
     }
 
@@ -111,14 +111,14 @@ final class OmpiWindow implements Window {
         try {
             raw.flush(other);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Win_flush", e);
+            throw JarCalls.failure("MPI_Win_flush", e);
         }
     }
 
     @Override
     public void synchronise() {
-        Jar.run("MPI_Win_lock", () -> raw.lock(MPI.LOCK_SHARED, 1 - other, 0));
-        Jar.run("MPI_Win_unlock", () -> raw.unlock(1 - other));
+        JarCalls.run("MPI_Win_lock", () -> raw.lock(MPI.LOCK_SHARED, 1 - other, 0));
+        JarCalls.run("MPI_Win_unlock", () -> raw.unlock(1 - other));
     }
 
     @Override
@@ -131,7 +131,7 @@ final class OmpiWindow implements Window {
         try {
             raw.fence(0);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Win_fence", e);
+            throw JarCalls.failure("MPI_Win_fence", e);
         }
     }
 
@@ -140,7 +140,7 @@ final class OmpiWindow implements Window {
         try {
             raw.start(otherAsGroup, 0);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Win_start", e);
+            throw JarCalls.failure("MPI_Win_start", e);
         }
     }
 
@@ -149,7 +149,7 @@ final class OmpiWindow implements Window {
         try {
             raw.complete();
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Win_complete", e);
+            throw JarCalls.failure("MPI_Win_complete", e);
         }
     }
 
@@ -158,7 +158,7 @@ final class OmpiWindow implements Window {
         try {
             raw.post(otherAsGroup, 0);
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Win_post", e);
+            throw JarCalls.failure("MPI_Win_post", e);
         }
     }
 
@@ -167,7 +167,7 @@ final class OmpiWindow implements Window {
         try {
             raw.waitFor();
         } catch (MPIException e) {
-            throw Jar.failure("MPI_Win_wait", e);
+            throw JarCalls.failure("MPI_Win_wait", e);
         }
     }
 
@@ -178,8 +178,8 @@ final class OmpiWindow implements Window {
 
     @Override
     public void close() {
-        Jar.run("MPI_Group_free", otherAsGroup::free);
-        Jar.run("MPI_Win_free", raw::free);
-        Jar.OPEN.decrementAndGet();
+        JarCalls.run("MPI_Group_free", otherAsGroup::free);
+        JarCalls.run("MPI_Win_free", raw::free);
+        JarCalls.OPEN.decrementAndGet();
     }
 }

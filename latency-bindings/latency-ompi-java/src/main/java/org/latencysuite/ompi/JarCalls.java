@@ -8,11 +8,11 @@ import mpi.MPIException;
 import org.latencysuite.mpi.MpiException;
 
 /** Calls {@code mpi.jar} outside the clock, and turns its checked exception into ours. */
-final class Jar {
+final class JarCalls {
     /** How many objects have been made through the jar and not yet freed. */
     static final AtomicInteger OPEN = new AtomicInteger();
 
-    private Jar() {}
+    private JarCalls() {}
 
     interface Call<T> {
         T get() throws MPIException;

@@ -16,10 +16,10 @@ import java.util.Collections;
  * The calls of more than eight arguments, which {@link Native} can't make: some platforms pack the rest on the stack by
  * their true sizes. Each is linked on first use.
  */
-final class LongCalls {
+final class ManyArgumentCalls {
     private static final ValueLayout HANDLE = Calls.ABI.handle();
 
-    private LongCalls() {}
+    private ManyArgumentCalls() {}
 
     static void sendrecv(FfmPart out, long to, FfmPart in, long from, long tag, long comm, long status) {
         try {
