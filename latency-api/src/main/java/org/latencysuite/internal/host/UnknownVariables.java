@@ -26,9 +26,9 @@ final class UnknownVariables {
 
     /** The projects and frameworks of Open MPI 4 and 5. A rank loads only some, and only when it needs them. */
     private static final String OPEN_MPI_PARTS = " accelerator allocator atomic backtrace bml btl coll common compress"
-            + " crcp crs dl errmgr event fbtl fcoll filem fs grpcomm hook if installdirs io iof mca memchecker memcpy"
-            + " memheap memory mpool mtl ompi oob op opal osc oshmem part patcher pml pstat rcache reachable regx rml"
-            + " routed rtc rte scoll sharedfp shmem smsc snapc spml sshmem sstore state threads timer topo vprotocol ";
+            + " crcp crs dl errmgr event fbtl fcoll filem fs hook if installdirs io iof mca memchecker memcpy"
+            + " memheap memory mpool mtl ompi oob op opal osc oshmem part patcher pml pstat rcache reachable rml"
+            + " rtc rte scoll sharedfp shmem smsc snapc spml sshmem sstore state threads timer topo vprotocol ";
 
     private final LoadedLibrary library;
     private final Set<String> controlVariables;

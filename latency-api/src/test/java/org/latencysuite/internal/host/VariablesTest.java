@@ -44,6 +44,7 @@ class VariablesTest {
                 "OMPI_MCA_orte_precondition_transports|1-2",
                 "OMPI_MCA_orte_hnp_uri|1.0",
                 "OMPI_MCA_ess_base_jobid|7",
+                "OMPI_MCA_routed|radix",
                 "OMPI_MCA_initial_wdir|/home/someone",
                 "I_MPI_HYDRA_UUID|1",
                 "FI_PSM3_UUID|1",
