@@ -18,8 +18,13 @@ module org.latencysuite {
     exports org.latencysuite.internal.binding to
             org.latencysuite.ffm,
             org.latencysuite.ompi;
-    exports org.latencysuite.internal.codec to org.latencysuite.cli, org.latencysuite.comms, org.latencysuite.io;
-    exports org.latencysuite.internal.facts to org.latencysuite.cli, org.latencysuite.io;
+    exports org.latencysuite.internal.codec to
+            org.latencysuite.cli,
+            org.latencysuite.comms,
+            org.latencysuite.io;
+    exports org.latencysuite.internal.facts to
+            org.latencysuite.cli,
+            org.latencysuite.io;
     exports org.latencysuite.internal.system to
             org.latencysuite.cli,
             org.latencysuite.comms,

@@ -44,13 +44,13 @@ public final class Benchmark {
     private final Specification specification;
 
     private Benchmark(Specification specification) {
-this.specification = specification;
+        this.specification = specification;
     }
 
     /** Returns a benchmark of this primitive, with the default settings. */
     public static Benchmark of(TransferPrimitive primitive) {
         Payload bytes = new Payload(new Bytes(), Optional.empty(), Sizes.sweep()::countsOf, Packing.BuiltIn.NONE);
-return new Benchmark(new Specification(primitive, bytes, new World(), List.of(), Map.of(), Settings.USUAL));
+        return new Benchmark(new Specification(primitive, bytes, new World(), List.of(), Map.of(), Settings.USUAL));
     }
 
     /** Sets the primitive. */
@@ -82,7 +82,8 @@ return new Benchmark(new Specification(primitive, bytes, new World(), List.of(),
 
     /** Adds a sink. */
     public Benchmark sink(ResultSink sink) {
-        return new Benchmark(specification.withSinks(Stream.concat(specification.sinks().stream(), Stream.of(sink)).toList()));
+        return new Benchmark(specification.withSinks(
+                Stream.concat(specification.sinks().stream(), Stream.of(sink)).toList()));
     }
 
     /** Sets a text of your own, which is stored with the results. */
@@ -161,7 +162,8 @@ return new Benchmark(new Specification(primitive, bytes, new World(), List.of(),
             case Hints.SEGMENTS -> segments(Hints.number(key, value));
             case Hints.VERIFY -> verify(Hints.flag(key, value));
             case Hints.OVERLAP -> overlap(Hints.flag(key, value));
-            default -> new Benchmark(specification.withHints(Hints.forMpi(specification.hints(), key.strip(), value.strip())));
+            default ->
+                new Benchmark(specification.withHints(Hints.forMpi(specification.hints(), key.strip(), value.strip())));
         };
     }
 
@@ -178,15 +180,19 @@ return new Benchmark(new Specification(primitive, bytes, new World(), List.of(),
     }
 
     /**
-     * Sets how long a size may take to reach the precision, once it has eleven samples. The default is 40 ms; a precision
-     * finer than 1% multiplies that by the square of how much finer, up to 10 s. Samples are spread over 100 ms at least, or over this time if it is shorter.
- */
+     * Sets how long a size may take to reach the precision, once it has eleven samples. The default is 40 ms; a
+     * precision finer than 1% multiplies that by the square of how much finer, up to 10 s. Samples are spread over 100
+     * ms at least, or over this time if it is shorter.
+     */
     public Benchmark timePerSize(Duration time) {
         requirePositive("time per size", time);
         return with(Facts.TIME_PER_SIZE, (double) time.toNanos() / 1e6);
     }
 
-    /** Takes exactly this many samples of each size, up to 1,000,000, whatever their interval; fewer only if ranks keep losing their cores. */
+    /**
+     * Takes exactly this many samples of each size, up to 1,000,000, whatever their interval; fewer only if ranks keep
+     * losing their cores.
+     */
     public Benchmark samples(int samples) {
         requireWithin("samples", samples, Effort.MOST_SAMPLES);
         return with(Facts.SAMPLES, samples);
@@ -230,7 +236,8 @@ return new Benchmark(new Specification(primitive, bytes, new World(), List.of(),
 
     /** Measures as {@link #run(Mpi)} does, on a link that stays open. The communicator setting is ignored. */
     public Optional<Result> run(Link link) {
-        return flat(results(Orchestrator.run(link, Job.alone(specification), new ProgressListener()))).stream().findFirst();
+        return flat(results(Orchestrator.run(link, Job.alone(specification), new ProgressListener()))).stream()
+                .findFirst();
     }
 
     /**
@@ -238,7 +245,8 @@ return new Benchmark(new Specification(primitive, bytes, new World(), List.of(),
      * throughout. A benchmark that this MPI doesn't support is marked so in the sinks, and the others go on.
      *
      * @return the results of the benchmarks in which this rank measured
-     * @throws BenchmarkException when one fails, or at the end if any was unsupported. It has the {@linkplain BenchmarkException#results results} of the others
+     * @throws BenchmarkException when one fails, or at the end if any was unsupported. It has the
+     *     {@linkplain BenchmarkException#results results} of the others
      */
     public static List<Result> runAll(Mpi mpi, List<Benchmark> benchmarks) {
         return flat(run(mpi, benchmarks, Job::alone));
@@ -256,7 +264,11 @@ return new Benchmark(new Specification(primitive, bytes, new World(), List.of(),
         if (variants.size() < 2) {
             throw new IllegalArgumentException("Ranking takes at least two variants.");
         }
-        return flat(results(Orchestrator.run(mpi, List.of(Job.interleaved(variants.stream().map(variant -> variant.specification).toList())), new ProgressListener())));
+        return flat(results(Orchestrator.run(
+                mpi,
+                List.of(Job.interleaved(
+                        variants.stream().map(variant -> variant.specification).toList())),
+                new ProgressListener())));
     }
 
     /**
@@ -297,7 +309,9 @@ return new Benchmark(new Specification(primitive, bytes, new World(), List.of(),
     }
 
     private static List<List<Result>> run(Mpi mpi, List<Benchmark> benchmarks, Function<Specification, Job> job) {
-        List<Job> jobs = benchmarks.stream().map(benchmark -> job.apply(benchmark.specification)).toList();
+        List<Job> jobs = benchmarks.stream()
+                .map(benchmark -> job.apply(benchmark.specification))
+                .toList();
         return results(Orchestrator.run(mpi, jobs, new ProgressListener()));
     }
 

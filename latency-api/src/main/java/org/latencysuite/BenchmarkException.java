@@ -25,7 +25,9 @@ public final class BenchmarkException extends RuntimeException {
         this.results = List.copyOf(results);
     }
 
-    /** Returns the results of the run's other benchmarks: those that ended, and that this rank would have been given. */
+    /**
+     * Returns the results of the run's other benchmarks: those that ended, and that this rank would have been given.
+     */
     public List<Result> results() {
         return results;
     }

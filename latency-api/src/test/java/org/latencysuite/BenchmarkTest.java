@@ -52,12 +52,12 @@ class BenchmarkTest {
         }
     }
 
-    /** Keeps what it is given, and the most rows that it was ever told to be waiting. */
+    /** Keeps what it is given, and how many rows it was told to be waiting. */
     private static final class Recorder implements ResultSink, ResultSink.Output {
         final List<Result> results = new CopyOnWriteArrayList<>();
         private final List<Row> rows = new ArrayList<>();
         private Description description;
-        volatile int waitingRows;
+        final List<Integer> waitingRows = new CopyOnWriteArrayList<>();
 
         @Override
         public String name() {
@@ -82,7 +82,8 @@ class BenchmarkTest {
 
         @Override
         public void waiting(List<Result> later) {
-            waitingRows = later.stream().mapToInt(result -> result.rows().size()).sum();
+            waitingRows.add(
+                    later.stream().mapToInt(result -> result.rows().size()).sum());
         }
 
         @Override
@@ -95,7 +96,9 @@ class BenchmarkTest {
 
     private static List<BenchmarkException> failures(Way way, IntFunction<List<Benchmark>> ofRank) {
         List<BenchmarkException> failures = InMemoryMpi.run(
-                4, mpi -> catchThrowableOfType(BenchmarkException.class, () -> way.run.accept(mpi, ofRank.apply(mpi.rank()))));
+                4,
+                mpi -> catchThrowableOfType(
+                        BenchmarkException.class, () -> way.run.accept(mpi, ofRank.apply(mpi.rank()))));
         assertThat(failures).doesNotContainNull().allMatch(BenchmarkException::agreed);
         assertThat(failures.stream().map(Throwable::getMessage).distinct()).hasSize(1);
         return failures;
@@ -110,27 +113,48 @@ class BenchmarkTest {
 
     @Test
     void bothRanksGetTheSameResultAsTheSinkAndThoseThatSitOutGetNone() {
-        List<Optional<Result>> results = InMemoryMpi.run(3, PingPong.plain().quick().overlap(true).tail(true).timePerSize(Duration.ofMillis(1)).sink(sink)::run);
-        assertThat(results).containsExactly(Optional.of(sink.results.getFirst()), Optional.of(sink.results.getFirst()), Optional.empty());
-        assertThat(sink.results.getFirst().rows()).hasSize(2).allMatch(row -> row.overlap().isPresent() && row.tail().isPresent());
+        List<Optional<Result>> results = InMemoryMpi.run(
+                3,
+                PingPong.plain()
+                        .quick()
+                        .overlap(true)
+                        .tail(true)
+                        .timePerSize(Duration.ofMillis(1))
+                        .sink(sink)::run);
+        assertThat(results)
+                .containsExactly(
+                        Optional.of(sink.results.getFirst()), Optional.of(sink.results.getFirst()), Optional.empty());
+        assertThat(sink.results.getFirst().rows())
+                .hasSize(2)
+                .allMatch(row -> row.overlap().isPresent() && row.tail().isPresent());
         assertThat(sink.results.getFirst().description().control()).isPresent();
     }
 
     @Test
     void everythingThatAResultSaysIsDeclared() {
-        Result result = InMemoryMpi.run(2, PingPong.plain().quick()::run).getFirst().orElseThrow();
-        assertThat(result.description().facts().keySet()).allSatisfy(name -> assertThat(Facts.named(name)).as(name).isPresent());
+        Result result =
+                InMemoryMpi.run(2, PingPong.plain().quick()::run).getFirst().orElseThrow();
+        assertThat(result.description().facts().keySet())
+                .allSatisfy(name -> assertThat(Facts.named(name)).as(name).isPresent());
     }
 
     @ParameterizedTest
     @EnumSource
     void anUnsupportedBenchmarkLetsTheRestGoOnAndTheirResultsAreKept(Way way) {
         Benchmark plain = PingPong.plain().quick().sink(sink);
-        BenchmarkException failure = failures(way, _ -> List.of(plain.primitive(PingPong.unsupported()), plain, plain.segments(2))).getFirst();
-        assertThat(failure).hasMessageContainingAll("1 of 3 benchmarks did not run", "refusing of byte is unsupported", "it won't.");
-        assertThat(firstPass(failure.results())).hasSize(2 * way.pairs).allMatch(result -> result.rows().size() == 2);
+        BenchmarkException failure = failures(
+                        way, _ -> List.of(plain.primitive(PingPong.unsupported()), plain, plain.segments(2)))
+                .getFirst();
+        assertThat(failure)
+                .hasMessageContainingAll(
+                        "1 of 3 benchmarks did not run", "refusing of byte is unsupported", "it won't.");
+        assertThat(firstPass(failure.results()))
+                .hasSize(2 * way.pairs)
+                .allMatch(result -> result.rows().size() == 2);
         assertThat(sink.results.getFirst().outcome().status()).isEqualTo(Outcome.Status.UNSUPPORTED);
-        assertThat(sink.results).filteredOn(result -> result.outcome().status() == Outcome.Status.ENDED).isEqualTo(failure.results());
+        assertThat(sink.results)
+                .filteredOn(result -> result.outcome().status() == Outcome.Status.ENDED)
+                .isEqualTo(failure.results());
     }
 
     @ParameterizedTest
@@ -139,16 +163,21 @@ class BenchmarkTest {
         Benchmark plain = PingPong.plain().quick();
         assertThat(failures(way, rank -> List.of(plain, plain.tail(rank == 1))).getFirst())
                 .hasMessageContaining("different settings: tail is ");
-        assertThat(failures(way, rank -> Collections.nCopies(rank == 3 ? 3 : 2, plain)).getFirst())
+        assertThat(failures(way, rank -> Collections.nCopies(rank == 3 ? 3 : 2, plain))
+                        .getFirst())
                 .hasMessageContainingAll("different settings", "on rank 3");
     }
 
     @Test
     void ranksThatRunInDifferentWaysSaySo() {
         List<Benchmark> two = Collections.nCopies(2, PingPong.plain().quick());
-        assertThat(InMemoryMpi.run(4, mpi -> catchThrowableOfType(
-                        BenchmarkException.class, () -> (mpi.rank() == 2 ? Way.ALL_PAIRS : Way.PAIRS).run.accept(mpi, two))))
-                .allSatisfy(failure -> assertThat(failure).hasMessageContaining("is '2 pairs' on the first and 'all pairs' on rank 2"));
+        assertThat(InMemoryMpi.run(
+                        4,
+                        mpi -> catchThrowableOfType(
+                                BenchmarkException.class,
+                                () -> (mpi.rank() == 2 ? Way.ALL_PAIRS : Way.PAIRS).run.accept(mpi, two))))
+                .allSatisfy(failure -> assertThat(failure)
+                        .hasMessageContaining("is '2 pairs' on the first and 'all pairs' on rank 2"));
     }
 
     @ParameterizedTest
@@ -157,19 +186,23 @@ class BenchmarkTest {
         Benchmark plain = PingPong.plain().quick().sink(sink);
         Benchmark corrupting = plain.primitive(PingPong.doing("corrupting", (channel, message) -> {
             if (message.bytes() == 64 && ((InMemoryMpi) channel.comm().mpi()).rank() == 1) {
-                message.sendMemory().set(JAVA_BYTE, 63, (byte) ~message.sendMemory().get(JAVA_BYTE, 63));
+                message.sendMemory()
+                        .set(JAVA_BYTE, 63, (byte) ~message.sendMemory().get(JAVA_BYTE, 63));
             }
         }));
-        BenchmarkException failure = failures(way, _ -> List.of(plain, corrupting, plain)).getFirst();
+        BenchmarkException failure =
+                failures(way, _ -> List.of(plain, corrupting, plain)).getFirst();
         assertThat(failure).hasMessageContainingAll("at 64 bytes", "offset 63");
-        assertThat(firstPass(failure.results())).filteredOn(result -> result.description().subject().primitive().equals("plain")).hasSize(way == Way.INTERLEAVED ? 0 : way.pairs);
+        assertThat(firstPass(failure.results()))
+                .filteredOn(result -> result.description().subject().primitive().equals("plain"))
+                .hasSize(way == Way.INTERLEAVED ? 0 : way.pairs);
         assertThat(sink.results).anyMatch(result -> result.outcome().status() == Outcome.Status.FAILED);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"INTERLEAVED", "PAIRS"})
     void rowsThatWaitForTheirTurnAreShownToTheSinkWhenTheirGroupEnds(Way way) {
-        // With so much time for each, no more than two sizes are in a group.
+        // With so much time for each, every size is a group of its own.
         Benchmark benchmark = Benchmark.of(PingPong.plain())
                 .sizes(Sizes.bytes(1, 2, 3))
                 .rounds(1)
@@ -181,7 +214,7 @@ class BenchmarkTest {
             way.run.accept(mpi, Collections.nCopies(way == Way.PAIRS ? 1 : 2, benchmark));
             return 0;
         });
-        assertThat(sink.waitingRows).isEqualTo(2);
+        assertThat(sink.waitingRows).startsWith(1, 2);
         assertThat(sink.results).allMatch(result -> result.rows().size() == 3);
     }
 
@@ -210,14 +243,22 @@ class BenchmarkTest {
             }
         };
         Benchmark benchmark = PingPong.plain().quick().sink(breaking).sink(sink);
-        assertThat(failures(Way.PAIRS, _ -> List.of(benchmark, benchmark)).getFirst()).hasMessageContaining("the database is gone");
+        assertThat(failures(Way.PAIRS, _ -> List.of(benchmark, benchmark)).getFirst())
+                .hasMessageContaining("the database is gone");
         assertThat(sink.results).hasSize(3).allMatch(result -> result.rows().size() == 2);
     }
 
     @Test
     void aThrowInARoundBreaksTheLinkOnThatRank() {
-        Benchmark throwing = PingPong.doing("throwing", (_, _) -> { throw new IllegalStateException("it broke"); }).quick();
-        assertThat(InMemoryMpi.run(2, mpi -> !catchThrowableOfType(BenchmarkException.class, () -> throwing.run(mpi)).agreed() && mpi.wasAbandoned()))
+        Benchmark throwing = PingPong.doing("throwing", (_, _) -> {
+                    throw new IllegalStateException("it broke");
+                })
+                .quick();
+        assertThat(InMemoryMpi.run(
+                        2,
+                        mpi -> !catchThrowableOfType(BenchmarkException.class, () -> throwing.run(mpi))
+                                        .agreed()
+                                && mpi.wasAbandoned()))
                 .containsOnly(true);
     }
 
@@ -229,7 +270,8 @@ class BenchmarkTest {
                 seen.add(Map.entry(message.sendMemory(), message.sendMemory().get(JAVA_BYTE, 0)));
             }
         });
-        InMemoryMpi.run(2, looking.quick().sizes(Sizes.bytes(64)).samples(1).rounds(20).buffers(use)::run);
+        InMemoryMpi.run(
+                2, looking.quick().sizes(Sizes.bytes(64)).samples(1).rounds(20).buffers(use)::run);
         return seen.subList(seen.size() - 20, seen.size());
     }
 
@@ -239,17 +281,23 @@ class BenchmarkTest {
         assertThat(Set.copyOf(reused)).hasSize(1);
 
         List<Map.Entry<MemorySegment, Byte>> rewritten = lastRounds(BufferUse.REWRITTEN);
-        assertThat(rewritten.stream().map(round -> round.getKey().address()).distinct()).hasSize(1);
+        assertThat(rewritten.stream().map(round -> round.getKey().address()).distinct())
+                .hasSize(1);
         for (int i = 1; i < rewritten.size(); i++) {
-            assertThat(rewritten.get(i).getValue()).isNotEqualTo(rewritten.get(i - 1).getValue());
+            assertThat(rewritten.get(i).getValue())
+                    .isNotEqualTo(rewritten.get(i - 1).getValue());
         }
 
         List<Map.Entry<MemorySegment, Byte>> rotating = lastRounds(BufferUse.ROTATING);
-        assertThat(rotating.stream().map(round -> round.getKey().address() / 4096)).doesNotHaveDuplicates();
-        assertThat(rotating.stream().map(round -> round.getKey().scope()).distinct()).hasSize(1);
+        assertThat(rotating.stream().map(round -> round.getKey().address() / 4096))
+                .doesNotHaveDuplicates();
+        assertThat(rotating.stream().map(round -> round.getKey().scope()).distinct())
+                .hasSize(1);
 
         List<Map.Entry<MemorySegment, Byte>> fresh = lastRounds(BufferUse.FRESH);
         assertThat(fresh.stream().map(round -> round.getKey().scope())).doesNotHaveDuplicates();
-        assertThat(fresh).noneMatch(round -> round.getValue() == 0 || round.getKey().scope().isAlive());
+        assertThat(fresh)
+                .noneMatch(
+                        round -> round.getValue() == 0 || round.getKey().scope().isAlive());
     }
 }

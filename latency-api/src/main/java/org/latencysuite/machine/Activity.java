@@ -55,7 +55,7 @@ public record Activity(double busyCpus, double ownCpus, double stolenShare) {
     }
 
     /** Judges the load and the stolen time of one host from what all the job's ranks there saw. They are no load. */
-    public static List<Finding> judge(List<Activity> ranksOfOneHost) {
+    public static List<Diagnosis> judge(List<Activity> ranksOfOneHost) {
         double foreignCpus = 0;
         double stolenPercent = 0;
         for (Activity rank : ranksOfOneHost) {
@@ -71,13 +71,13 @@ public record Activity(double busyCpus, double ownCpus, double stolenShare) {
         String stolen = stolenPercent < MOST_STOLEN_PERCENT ? little : Math.round(stolenPercent) + "%";
         boolean known = !ranksOfOneHost.isEmpty();
         return List.of(
-                Finding.of(
+                Diagnosis.of(
                         "load",
                         known ? Optional.of(load) : Optional.empty(),
                         idle::equals,
                         "They take a rank's core, its cache or its memory bandwidth, so times are longer and vary.",
                         "Find them with top and wait for them, or ask the batch system for whole nodes (--exclusive)."),
-                Finding.of(
+                Diagnosis.of(
                         "stolen time",
                         known ? Optional.of(stolen) : Optional.empty(),
                         little::equals,

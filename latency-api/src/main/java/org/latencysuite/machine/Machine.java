@@ -18,7 +18,7 @@ public final class Machine {
     /**
      * Returns one finding for each topic, always in the same order. Those on placement are about the calling thread.
      */
-    public static List<Finding> inspect(Path root) {
+    public static List<Diagnosis> inspect(Path root) {
         return new TuningChecks(root).all();
     }
 
@@ -27,7 +27,7 @@ public final class Machine {
      */
     public static Map<String, String> summary(Path root) {
         StringJoiner tuning = new StringJoiner("; ");
-        for (Finding finding : inspect(root)) {
+        for (Diagnosis finding : inspect(root)) {
             if (!finding.topic().equals(TuningChecks.BINDING)) { // A result has the CPUs themselves.
                 tuning.add(finding.topic() + " " + finding.seen());
             }
@@ -45,7 +45,7 @@ public final class Machine {
     }
 
     /** Looks a host name up, which can take seconds where name resolution is broken. */
-    public static Finding hostName(String name) {
+    public static Diagnosis hostName(String name) {
         long start = System.nanoTime();
         String seen;
         try {
@@ -54,7 +54,7 @@ public final class Machine {
             seen = "does not resolve";
         }
         boolean slow = System.nanoTime() - start > Duration.ofSeconds(1).toNanos();
-        return Finding.of(
+        return Diagnosis.of(
                 "host name",
                 Optional.of(slow ? seen + ", slowly" : seen),
                 "resolves"::equals,

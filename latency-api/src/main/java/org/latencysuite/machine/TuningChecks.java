@@ -23,7 +23,7 @@ final class TuningChecks {
         this.root = root;
     }
 
-    List<Finding> all() {
+    List<Diagnosis> all() {
         return List.of(
                 governor(),
                 turbo(),
@@ -40,8 +40,8 @@ final class TuningChecks {
                 cpuQuota());
     }
 
-    private Finding governor() {
-        return Finding.of(
+    private Diagnosis governor() {
+        return Diagnosis.of(
                 "frequency governor",
                 ofEveryCpu("cpufreq/scaling_governor"),
                 "performance"::equals,
@@ -49,12 +49,12 @@ final class TuningChecks {
                 "cpupower frequency-set -g performance");
     }
 
-    private Finding turbo() {
+    private Diagnosis turbo() {
         Optional<String> on = read(CPUS + "intel_pstate/no_turbo")
                 .map(off -> off.equals("0"))
                 .or(() -> read(CPUS + "cpufreq/boost").map("1"::equals))
                 .map(boosts -> boosts ? "on" : "off");
-        return Finding.of(
+        return Diagnosis.of(
                 "turbo",
                 on,
                 "off"::equals,
@@ -63,7 +63,7 @@ final class TuningChecks {
                         + "cpufreq/boost.");
     }
 
-    private Finding idleStates() {
+    private Diagnosis idleStates() {
         long deepest = -1;
         for (Path state : SystemFiles.list(root.resolve(CPUS + "cpu0/cpuidle"))) {
             if (!SystemFiles.read(state.resolve("disable")).orElse("0").equals("1")) {
@@ -73,7 +73,7 @@ final class TuningChecks {
             }
         }
         boolean shallow = deepest <= 10;
-        return Finding.of(
+        return Diagnosis.of(
                 "C-states",
                 deepest < 0 ? Optional.empty() : Optional.of("wake in up to " + deepest + " us"),
                 _ -> shallow,
@@ -81,8 +81,8 @@ final class TuningChecks {
                 "cpupower idle-set -D 10");
     }
 
-    private Finding powerPolicy() {
-        return Finding.of(
+    private Diagnosis powerPolicy() {
+        return Diagnosis.of(
                 "power policy",
                 ofEveryCpu("cpufreq/energy_performance_preference")
                         .or(() -> ofEveryCpu("power/energy_perf_bias")
@@ -92,9 +92,9 @@ final class TuningChecks {
                 "tuned-adm profile latency-performance, or the performance profile in the firmware.");
     }
 
-    private Finding binding() {
+    private Diagnosis binding() {
         String core = Affinity.of(root).core();
-        return Finding.of(
+        return Diagnosis.of(
                 BINDING,
                 core.equals(Affinity.UNKNOWN)
                         ? Optional.empty()
@@ -104,7 +104,7 @@ final class TuningChecks {
                 "mpirun --bind-to core, or srun --cpu-bind=cores; latency does this when it launches the ranks.");
     }
 
-    private Finding numa() {
+    private Diagnosis numa() {
         Optional<String> seen = read("sys/devices/system/node/online").map(nodes -> {
             if (!nodes.contains("-") && !nodes.contains(",")) {
                 return "one node";
@@ -118,7 +118,7 @@ final class TuningChecks {
             }
             return text.toString();
         });
-        return Finding.of(
+        return Diagnosis.of(
                 "NUMA",
                 seen,
                 text -> !text.contains("balancing on") && !text.contains("remote"),
@@ -126,8 +126,8 @@ final class TuningChecks {
                 "sysctl kernel.numa_balancing=0, and bind ranks to the adapter's node.");
     }
 
-    private Finding virtualisation() {
-        return Finding.of(
+    private Diagnosis virtualisation() {
+        return Diagnosis.of(
                 "virtualisation",
                 SystemFiles.field(root.resolve("proc/cpuinfo"), "flags")
                         .map(flags -> flags.contains("hypervisor") ? "guest" : "none"),
@@ -136,7 +136,7 @@ final class TuningChecks {
                 "Measure on bare metal or with pinned virtual CPUs; otherwise compare many launches (--launches).");
     }
 
-    private Finding iommu() {
+    private Diagnosis iommu() {
         Path groups = root.resolve("sys/kernel/iommu_groups");
         Optional<String> seen = Optional.empty();
         if (Files.isDirectory(groups)) {
@@ -146,7 +146,7 @@ final class TuningChecks {
                     : SystemFiles.read(all.getFirst().resolve("type"))
                             .map(type -> type.equals("identity") ? "pass-through" : "translating");
         }
-        return Finding.of(
+        return Diagnosis.of(
                 "IOMMU",
                 seen,
                 text -> !text.equals("translating"),
@@ -154,8 +154,8 @@ final class TuningChecks {
                 "Boot with iommu=pt.");
     }
 
-    private Finding hugePages() {
-        return Finding.of(
+    private Diagnosis hugePages() {
+        return Diagnosis.of(
                 "huge pages",
                 read("sys/kernel/mm/transparent_hugepage/enabled").map(text -> text.replaceAll(".*\\[(.*)].*", "$1")),
                 "always"::equals,
@@ -163,8 +163,8 @@ final class TuningChecks {
                 "If your application runs with them, write always to /sys/kernel/mm/transparent_hugepage/enabled.");
     }
 
-    private Finding clockSource() {
-        return Finding.of(
+    private Diagnosis clockSource() {
+        return Diagnosis.of(
                 "clock source",
                 read("sys/devices/system/clocksource/clocksource0/current_clocksource"),
                 source -> !List.of("hpet", "acpi_pm", "jiffies", "refined-jiffies", "pit", "xen")
@@ -173,7 +173,7 @@ final class TuningChecks {
                 "Boot with clocksource=tsc.");
     }
 
-    private Finding lockedMemory() {
+    private Diagnosis lockedMemory() {
         String name = "Max locked memory";
         Optional<String> limit = Optional.empty();
         for (String line : SystemFiles.lines(root.resolve("proc/self/limits"))) {
@@ -181,7 +181,7 @@ final class TuningChecks {
                 limit = Optional.of(line.substring(name.length()).strip().split(" ", 2)[0]);
             }
         }
-        return Finding.of(
+        return Diagnosis.of(
                 "locked memory",
                 limit,
                 text -> text.equals("unlimited") || RdmaAdapters.ports(root).isEmpty(),
@@ -189,11 +189,11 @@ final class TuningChecks {
                 "Set memlock to unlimited in /etc/security/limits.conf, and for the batch system's daemon.");
     }
 
-    private Finding crossMemoryAttach() {
+    private Diagnosis crossMemoryAttach() {
         Optional<String> seen = read("proc/sys/kernel/yama/ptrace_scope")
                 .map(scope -> scope.equals("0") ? "allowed" : "restricted (ptrace_scope " + scope + ")")
                 .or(() -> read("proc/self/limits").map(_ -> "allowed"));
-        return Finding.of(
+        return Diagnosis.of(
                 "cross-memory attach",
                 seen,
                 "allowed"::equals,
@@ -201,7 +201,7 @@ final class TuningChecks {
                 "sysctl kernel.yama.ptrace_scope=0");
     }
 
-    private Finding cpuQuota() {
+    private Diagnosis cpuQuota() {
         List<Path> groups = Cgroups.folders(root, "cpu");
         double cpus = Double.POSITIVE_INFINITY;
         for (Path group : groups) {
@@ -219,7 +219,7 @@ final class TuningChecks {
         boolean limited = Double.isFinite(cpus);
         boolean harmless = !limited
                 || cpus >= CpuList.parse(read(CPUS + "online").orElse("0")).cardinality();
-        return Finding.of(
+        return Diagnosis.of(
                 "CPU quota",
                 groups.isEmpty()
                         ? Optional.empty()

@@ -121,7 +121,15 @@ public record Description(
      * @param started when this benchmark started
      * @param text the user's own description, possibly empty
      */
-    public record Run(String id, String process, int launch, int benchmark, int benchmarks, int sizes, Instant started, String text) {}
+    public record Run(
+            String id,
+            String process,
+            int launch,
+            int benchmark,
+            int benchmarks,
+            int sizes,
+            Instant started,
+            String text) {}
 
     /**
      * The building blocks, by their labels.

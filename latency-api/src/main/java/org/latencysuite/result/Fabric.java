@@ -18,7 +18,8 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.latencysuite.internal.facts.Facts;
 
 /**
- * A survey of every pair of ranks. Pairs within a host are compared only with each other, and those between hosts too. Within a host, a pair is compared only with those whose cache line took as long, and a spoilt row with none.
+ * A survey of every pair of ranks. Pairs within a host are compared only with each other, and those between hosts too.
+ * Within a host, a pair is compared only with those whose cache line took as long, and a spoilt row with none.
  *
  * @param pairs a result for each pair, measured while other pairs were
  * @param alone the pairs of {@link #toMeasureAlone}, measured again with no others at work
@@ -48,7 +49,11 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
             return List.of(String.format(
                     Locale.ROOT,
                     "Suspect host %s: rank %d is slow in %d of its %d pairs, by a factor of up to %.2f.",
-                    host, rank, slowPairs, pairs, worst));
+                    host,
+                    rank,
+                    slowPairs,
+                    pairs,
+                    worst));
         }
     }
 
@@ -126,7 +131,8 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
     /** Returns the suspects, and how much could be judged. */
     public List<Finding> findings() {
         Map<List<Integer>, Double> factors = finalFactors();
-        int slow = (int) factors.values().stream().filter(factor -> factor > SLOW).count();
+        int slow =
+                (int) factors.values().stream().filter(factor -> factor > SLOW).count();
         long cleared = pairs.stream()
                 .filter(pair -> factors.getOrDefault(ranks(pair), Double.NaN) <= SLOW
                         && pair.rows().stream().noneMatch(Row::isSpoilt))
@@ -138,7 +144,9 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
 
     /** Returns the findings as sentences. */
     public List<String> inWords() {
-        return findings().stream().flatMap(finding -> finding.inWords().stream()).toList();
+        return findings().stream()
+                .flatMap(finding -> finding.inWords().stream())
+                .toList();
     }
 
     /** A pair that was measured again is judged by that alone, or not at all. */
@@ -154,8 +162,9 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
     }
 
     /**
-     * Returns each judged pair's worst time over the lower quartile of the comparable yardsticks. Not over their median:
-     * among few ranks, a single slow one is in half of all pairs. A pair that has no yardstick but itself is left out.
+     * Returns each judged pair's worst time over the lower quartile of the comparable yardsticks. Not over their
+     * median: among few ranks, a single slow one is in half of all pairs. A pair that has no yardstick but itself is
+     * left out.
      */
     private static Map<List<Integer>, Double> factors(List<Result> judged, List<Result> yardsticks) {
         Map<List<Integer>, Double> factors = new HashMap<>();
@@ -166,10 +175,11 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                     .forEach(row -> times.computeIfAbsent(row.bytes(), _ -> DoubleStream.builder())
                             .add(row.time().median()));
             Map<Long, Double> usual = new HashMap<>();
-            times.forEach(
-                    (bytes, all) -> usual.put(bytes, StatUtils.percentile(all.build().toArray(), 25)));
+            times.forEach((bytes, all) ->
+                    usual.put(bytes, StatUtils.percentile(all.build().toArray(), 25)));
             for (Result pair : judged) {
-                boolean onlyItself = comparable.size() == 1 && ranks(comparable.getFirst()).equals(ranks(pair));
+                boolean onlyItself =
+                        comparable.size() == 1 && ranks(comparable.getFirst()).equals(ranks(pair));
                 if (!onlyItself && !factors.containsKey(ranks(pair)) && areComparable(comparable.getFirst(), pair)) {
                     cleanRows(pair)
                             .mapToDouble(row -> row.time().median() / usual.getOrDefault(row.bytes(), Double.NaN))
@@ -212,5 +222,4 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
         return List.of(
                 pair.description().first().rank(), pair.description().second().rank());
     }
-
-    }
+}

@@ -33,7 +33,8 @@ public sealed interface Finding
                     + (setAside == 1 ? "1 sample was" : setAside + " samples were") + " set aside"
                     + (spoiltRows == 0
                             ? ", and all rows are of one state."
-                            : ". The state didn't come back, so " + (spoiltRows == 1 ? "1 row is" : spoiltRows + " rows are")
+                            : ". The state didn't come back, so "
+                                    + (spoiltRows == 1 ? "1 row is" : spoiltRows + " rows are")
                                     + " marked as spoilt. Run it again."));
         }
     }

@@ -29,7 +29,7 @@ public record Overlap(long steps, Timing computation, Timing together, double hi
         return new Overlap(steps, computation, together, Math.clamp(percent, 0, 100));
     }
 
-/** Returns it as a row keeps it. */
+    /** Returns it as a row keeps it. */
     public Secondary asSecondary() {
         return new Secondary(
                 new TreeMap<>(Map.of("steps", (double) steps, "hidden_pct", hiddenPercent)),

@@ -12,10 +12,11 @@ import java.util.Locale;
  * @param startUpMicroseconds the line's time at zero bytes
  * @param megabytesPerSecond the inverse of its slope, counted as a row's bandwidth is; NaN if time doesn't grow here
  */
-public record Piece(long fromBytes, long toBytes, double jump, double startUpMicroseconds, double megabytesPerSecond) implements Finding {
-@Override
-public List<String> inWords() {
-return List.of(String.format(
+public record Piece(long fromBytes, long toBytes, double jump, double startUpMicroseconds, double megabytesPerSecond)
+        implements Finding {
+    @Override
+    public List<String> inWords() {
+        return List.of(String.format(
                 Locale.ROOT,
                 "%d to %d bytes: %sstart-up %.3f us, %s.",
                 fromBytes,

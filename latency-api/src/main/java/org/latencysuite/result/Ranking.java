@@ -34,9 +34,9 @@ public record Ranking(Pattern pattern, List<Standings> sizes) implements Finding
     }
 
     /** One variant at one size. */
-private record Reading(String variant, Description description, Timing time) {}
+    private record Reading(String variant, Description description, Timing time) {}
 
-/**
+    /**
      * One variant's standing at one size.
      *
      * @param variant what tells it from the others
@@ -106,7 +106,8 @@ private record Reading(String variant, Description description, Timing time) {}
         for (int i = 0; i < variants.size(); i++) {
             Description description = variants.get(i).description();
             Pattern pattern = description.subject().pattern();
-            boolean sameState = firsts.computeIfAbsent(pattern, _ -> description).sameStateAs(description);
+            boolean sameState =
+                    firsts.computeIfAbsent(pattern, _ -> description).sameStateAs(description);
             for (Row row : variants.get(i).rows()) {
                 if (sameState && !row.isSpoilt()) {
                     times.computeIfAbsent(pattern, _ -> new TreeMap<>())
@@ -150,15 +151,15 @@ private record Reading(String variant, Description description, Timing time) {}
      * winner.
      */
     @Override
-public List<String> inWords() {
-List<String> sentences = new ArrayList<>();
+    public List<String> inWords() {
+        List<String> sentences = new ArrayList<>();
         int from = 0;
         for (int i = 0; i < sizes.size(); i++) {
             Standings size = sizes.get(i);
             boolean goesOn = i + 1 < sizes.size()
                     && size.winners().size() == size.entries.size()
                     && sizes.get(i + 1).entries.size() == size.entries.size()
-&& Set.copyOf(sizes.get(i + 1).winners()).equals(Set.copyOf(size.winners()));
+                    && Set.copyOf(sizes.get(i + 1).winners()).equals(Set.copyOf(size.winners()));
             if (!goesOn) {
                 String where = from == i ? " at " + size.bytes : " from " + sizes.get(from).bytes + " to " + size.bytes;
                 sentences.add(pattern.label() + where + " B: " + size.inWords() + ".");
@@ -201,7 +202,8 @@ List<String> sentences = new ArrayList<>();
 
     /** Returns the factor by which an interval reaches on its wider side. Below the median, that is of the inverses. */
     private static double widerFactor(Timing values, ToDoubleFunction<Timing> intervalPercent) {
-        Timing inverses = Timing.of(Arrays.stream(values.samples()).map(value -> 1 / value).toArray());
+        Timing inverses = Timing.of(
+                Arrays.stream(values.samples()).map(value -> 1 / value).toArray());
         return 1 + Math.max(intervalPercent.applyAsDouble(values), intervalPercent.applyAsDouble(inverses)) / 100;
     }
 

@@ -5,7 +5,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * What was measured beside a row's time, such as {@link Overlap} or {@link Tail}, in the form that every format carries.
+ * What was measured beside a row's time, such as {@link Overlap} or {@link Tail}, in the form that every format
+ * carries.
  *
  * @param values its numbers, by their names in result files; NaN for one that doesn't exist
  * @param timings its series of samples, likewise

@@ -32,7 +32,8 @@ public record Summary(List<Result> launches) {
             Map<String, String> traits = Facts.traits(description.facts());
             // A launch may measure one thing twice, as two variants for example.
             int repeat = repeats.merge(List.of(description.run().process(), traits), 1, Integer::sum);
-            List<List<Result>> states = statesByBenchmark.computeIfAbsent(List.of(traits, repeat), _ -> new ArrayList<>());
+            List<List<Result>> states =
+                    statesByBenchmark.computeIfAbsent(List.of(traits, repeat), _ -> new ArrayList<>());
             states.stream()
                     .filter(state -> state.getFirst().description().sameStateAs(description))
                     .findFirst()

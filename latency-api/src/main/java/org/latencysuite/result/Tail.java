@@ -28,7 +28,18 @@ public record Tail(long rounds, double p50, double p90, double p99, double p999,
     /** Returns it as a row keeps it. */
     public Secondary asSecondary() {
         Map<String, Double> values = Map.of(
-                "rounds", (double) rounds, "p50_us", p50, "p90_us", p90, "p99_us", p99, "p999_us", p999, "worst_us", worst);
+                "rounds",
+                (double) rounds,
+                "p50_us",
+                p50,
+                "p90_us",
+                p90,
+                "p99_us",
+                p99,
+                "p999_us",
+                p999,
+                "worst_us",
+                worst);
         return new Secondary(new TreeMap<>(values), new TreeMap<>());
     }
 }

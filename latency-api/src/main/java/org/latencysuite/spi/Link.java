@@ -9,10 +9,11 @@ import org.latencysuite.mpi.Comm;
  * benchmarks. The first of the two sends first, holds the clock and writes to the sinks.
  */
 public sealed interface Link extends AutoCloseable permits OpenLink {
-    /** Links two ranks of an intra-communicator. Every rank of it calls this, with the same ranks.
- *
- * @throws IllegalArgumentException on every rank, if they name different ranks or ones that don't exist
- */
+    /**
+     * Links two ranks of an intra-communicator. Every rank of it calls this, with the same ranks.
+     *
+     * @throws IllegalArgumentException on every rank, if they name different ranks or ones that don't exist
+     */
     static Link between(Comm comm, int first, int second) {
         return new OpenLink(Connections.between(comm, first, second));
     }

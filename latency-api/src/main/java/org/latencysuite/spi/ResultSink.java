@@ -14,7 +14,10 @@ public interface ResultSink extends BuildingBlock<ResultSink> {
     /** Gets ready for a run. This comes before any measuring, so that a sink that can't work fails early. */
     Output open(Mpi mpi) throws IOException;
 
-    /** An open sink. For each benchmark of the run it gets the description, then the rows, then the outcome. After a stall or a signal, another thread makes the last calls. */
+    /**
+     * An open sink. For each benchmark of the run it gets the description, then the rows, then the outcome. After a
+     * stall or a signal, another thread makes the last calls.
+     */
     interface Output extends Closeable {
         /** Starts a benchmark. */
         void begin(Description description) throws IOException;

@@ -7,12 +7,16 @@ import java.util.Optional;
 @FunctionalInterface
 public interface Transfer extends AutoCloseable {
     /**
-     * Returns this rank's round for one size, untimed. Both ranks call it at the same time, for the sizes asked for, for a short warm-up message and for the empty one. A sweep visits each size many times, and prepares it anew each time; the round before has been closed by then.
+     * Returns this rank's round for one size, untimed. Both ranks call it at the same time, for the sizes asked for,
+     * for a short warm-up message and for the empty one. A sweep visits each size many times, and prepares it anew each
+     * time; the round before has been closed by then.
      */
     Round prepare(Message message);
 
     /**
-     * Returns memory to receive into instead of the channel's, for a primitive that has to allocate its own. It is at least as large as the channel's buffer. Messages start at its first page boundary, which their parts' displacements include.
+     * Returns memory to receive into instead of the channel's, for a primitive that has to allocate its own. It is at
+     * least as large as the channel's buffer. Messages start at its first page boundary, which their parts'
+     * displacements include.
      */
     default Optional<MemorySegment> receiveBuffer() {
         return Optional.empty();

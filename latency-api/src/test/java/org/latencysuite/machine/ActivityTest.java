@@ -28,15 +28,15 @@ class ActivityTest {
         Activity rank = Activity.of(new CpuTimes(4, 40, 120, 0, 20), new CpuTimes(4, 80, 80, 1, 40));
         assertThat(Activity.judge(List.of(rank, rank)))
                 .hasSize(2)
-                .allMatch(finding -> finding.verdict() == Finding.Verdict.OK);
+                .allMatch(finding -> finding.verdict() == Diagnosis.Verdict.OK);
     }
 
     @Test
     void otherProcessesAndStolenTimeAreWarnedOf() {
         Activity rank = Activity.of(new CpuTimes(4, 100, 60, 0, 20), new CpuTimes(4, 60, 80, 20, 30));
         assertThat(Activity.judge(List.of(rank, rank)))
-                .allMatch(finding -> finding.verdict() == Finding.Verdict.WARNING)
-                .extracting(Finding::seen)
+                .allMatch(finding -> finding.verdict() == Diagnosis.Verdict.WARNING)
+                .extracting(Diagnosis::seen)
                 .containsExactly("other processes keep 1.5 CPUs busy", "25%");
     }
 
@@ -45,6 +45,6 @@ class ActivityTest {
         assertThat(Activity.watch(root)).isEmpty();
         assertThat(Activity.judge(List.of()))
                 .hasSize(2)
-                .allMatch(finding -> finding.verdict() == Finding.Verdict.UNKNOWN);
+                .allMatch(finding -> finding.verdict() == Diagnosis.Verdict.UNKNOWN);
     }
 }

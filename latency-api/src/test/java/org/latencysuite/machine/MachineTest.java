@@ -63,7 +63,7 @@ class MachineTest {
     @Test
     void aTunedMachineHasNoWarning() throws IOException {
         make(1);
-        assertThat(Machine.inspect(root)).hasSize(13).allMatch(finding -> finding.verdict() == Finding.Verdict.OK);
+        assertThat(Machine.inspect(root)).hasSize(13).allMatch(finding -> finding.verdict() == Diagnosis.Verdict.OK);
         assertThat(Machine.summary(root))
                 .hasEntrySatisfying(
                         "tuning",
@@ -76,10 +76,10 @@ class MachineTest {
     void anUntunedMachineIsToldWhatWasSeenWithEffectAndRemedy() throws IOException {
         make(2);
         assertThat(Machine.inspect(root))
-                .allMatch(finding -> finding.verdict() == Finding.Verdict.WARNING
+                .allMatch(finding -> finding.verdict() == Diagnosis.Verdict.WARNING
                         && !finding.effect().isEmpty()
                         && !finding.remedy().isEmpty())
-                .extracting(Finding::seen)
+                .extracting(Diagnosis::seen)
                 .containsExactly(
                         "performance,powersave",
                         "on",
@@ -99,12 +99,12 @@ class MachineTest {
     @Test
     void whatCannotBeReadIsUnknown() {
         assertThat(Machine.inspect(root))
-                .allMatch(finding -> finding.verdict() == Finding.Verdict.UNKNOWN
+                .allMatch(finding -> finding.verdict() == Diagnosis.Verdict.UNKNOWN
                         && finding.seen().equals("unknown"));
     }
 
     @Test
     void aHostNameOnLoopbackIsWarnedOf() {
-        assertThat(Machine.hostName("localhost").verdict()).isEqualTo(Finding.Verdict.WARNING);
+        assertThat(Machine.hostName("localhost").verdict()).isEqualTo(Diagnosis.Verdict.WARNING);
     }
 }

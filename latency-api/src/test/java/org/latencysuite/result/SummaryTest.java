@@ -29,7 +29,9 @@ class SummaryTest {
 
     @Test
     void aSizeThatIsSpoiltInEveryLaunchStaysSpoilt() {
-        Summary summary = Summary.of(List.of(variant("r1", "a", 0.07, spoilt(8, 9)), variant("r2", "a", 0.07, spoilt(8, 9)))).getFirst();
+        Summary summary = Summary.of(
+                        List.of(variant("r1", "a", 0.07, spoilt(8, 9)), variant("r2", "a", 0.07, spoilt(8, 9))))
+                .getFirst();
         assertThat(summary.pooled().row(8).isSpoilt()).isTrue();
     }
 
@@ -38,8 +40,13 @@ class SummaryTest {
     void theIntervalHoldsTheTrueMedianOfTheLaunches(int launches) {
         Random random = new Random(launches);
         long held = IntStream.range(0, 1000)
-                .mapToObj(_ -> row(8, DoubleStream.generate(() -> Math.exp(0.05 * random.nextGaussian())).limit(launches).toArray()))
-                .filter(row -> Math.abs(row.time().median() - 1) <= row.time().median() * Summary.intervalPercent(row) / 100)
+                .mapToObj(_ -> row(
+                        8,
+                        DoubleStream.generate(() -> Math.exp(0.05 * random.nextGaussian()))
+                                .limit(launches)
+                                .toArray()))
+                .filter(row ->
+                        Math.abs(row.time().median() - 1) <= row.time().median() * Summary.intervalPercent(row) / 100)
                 .count();
         assertThat(held).isGreaterThanOrEqualTo(940);
     }
@@ -52,6 +59,11 @@ class SummaryTest {
             results.add(variant("r" + launch, "a", 0.07, row(8, level)));
             results.add(variant("r" + launch, "b", 0.07, row(8, level * (1.1 + 0.001 * launch))));
         }
-        assertThat(Summary.rank(Summary.of(results)).getFirst().sizes().getFirst().winners()).containsExactly("a");
+        assertThat(Summary.rank(Summary.of(results))
+                        .getFirst()
+                        .sizes()
+                        .getFirst()
+                        .winners())
+                .containsExactly("a");
     }
 }

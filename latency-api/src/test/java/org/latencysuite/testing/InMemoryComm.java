@@ -154,7 +154,8 @@ final class InMemoryComm implements Comm {
     /** It is good only for {@link #merge}, so it is the two ranks as an intra-communicator. */
     @Override
     public Comm interWith(int partner, int tag) {
-        List<Integer> two = Stream.of(worldRank, worldRanks.get(partner)).sorted().toList();
+        List<Integer> two =
+                Stream.of(worldRank, worldRanks.get(partner)).sorted().toList();
         return child(name + "/" + two, two);
     }
 
@@ -168,25 +169,55 @@ final class InMemoryComm implements Comm {
         mpi.openObjects--;
     }
 
-    @Override public int remoteSize() { throw InMemoryMpi.lacking(); }
+    @Override
+    public int remoteSize() {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public void ssend(Part part, int to, int tag) { throw InMemoryMpi.lacking(); }
+    @Override
+    public void ssend(Part part, int to, int tag) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public Persistent sendInit(Part[] parts, int to, int[] tags) { throw InMemoryMpi.lacking(); }
+    @Override
+    public Persistent sendInit(Part[] parts, int to, int[] tags) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public Persistent recvInit(Part[] parts, int from, int[] tags) { throw InMemoryMpi.lacking(); }
+    @Override
+    public Persistent recvInit(Part[] parts, int from, int[] tags) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public Comm spawn(List<String> command, Map<String, String> hints) { throw InMemoryMpi.lacking(); }
+    @Override
+    public Comm spawn(List<String> command, Map<String, String> hints) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public Comm accept(String port) { throw InMemoryMpi.lacking(); }
+    @Override
+    public Comm accept(String port) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public Comm connect(String port) { throw InMemoryMpi.lacking(); }
+    @Override
+    public Comm connect(String port) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public Window window(MemorySegment memory, Map<String, String> hints) { throw InMemoryMpi.lacking(); }
+    @Override
+    public Window window(MemorySegment memory, Map<String, String> hints) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public Window allocateWindow(long bytes, Map<String, String> hints) { throw InMemoryMpi.lacking(); }
+    @Override
+    public Window allocateWindow(long bytes, Map<String, String> hints) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public long handle() { throw InMemoryMpi.lacking(); }
+    @Override
+    public long handle() {
+        throw InMemoryMpi.lacking();
+    }
 
     private Comm child(String childName, List<Integer> members) {
         mpi.openObjects++;
@@ -195,10 +226,12 @@ final class InMemoryComm implements Comm {
 
     private List<Long> allGather(long mine) {
         for (int to = 0; to < size(); to++) {
-            network.queue(name, rank(), to, COLLECTIVE).add(ByteBuffer.allocate(Long.BYTES).putLong(mine).array());
+            network.queue(name, rank(), to, COLLECTIVE)
+                    .add(ByteBuffer.allocate(Long.BYTES).putLong(mine).array());
         }
         return IntStream.range(0, size())
-                .mapToObj(from -> ByteBuffer.wrap(take(network.queue(name, from, rank(), COLLECTIVE))).getLong())
+                .mapToObj(from -> ByteBuffer.wrap(take(network.queue(name, from, rank(), COLLECTIVE)))
+                        .getLong())
                 .toList();
     }
 

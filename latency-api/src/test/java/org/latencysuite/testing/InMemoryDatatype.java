@@ -80,7 +80,9 @@ record InMemoryDatatype(Basic kind, List<Long> offsets, long lowerBound, long ex
     public Datatype indexed(int[] blockLengths, int[] displacements) {
         List<Long> all = new ArrayList<>();
         for (int block = 0; block < blockLengths.length; block++) {
-            for (long element = displacements[block]; element < (long) displacements[block] + blockLengths[block]; element++) {
+            for (long element = displacements[block];
+                    element < (long) displacements[block] + blockLengths[block];
+                    element++) {
                 long start = element * extent;
                 offsets.forEach(offset -> all.add(start + offset));
             }
@@ -101,7 +103,13 @@ record InMemoryDatatype(Basic kind, List<Long> offsets, long lowerBound, long ex
     @Override
     public void close() {}
 
-    @Override public Datatype subarray(int[] whole, int[] part, int[] start) { throw InMemoryMpi.lacking(); }
+    @Override
+    public Datatype subarray(int[] whole, int[] part, int[] start) {
+        throw InMemoryMpi.lacking();
+    }
 
-    @Override public long handle() { throw InMemoryMpi.lacking(); }
+    @Override
+    public long handle() {
+        throw InMemoryMpi.lacking();
+    }
 }

@@ -8,12 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.mpi.Basic;
@@ -42,7 +43,8 @@ public final class InMemoryMpi implements Mpi, MpiInternals {
     }
 
     private InMemoryMpi(InMemoryComm.Network network, int rank, int ranks) {
-        this.world = new InMemoryComm(this, network, "world", IntStream.range(0, ranks).boxed().toList(), rank);
+        this.world = new InMemoryComm(
+                this, network, "world", IntStream.range(0, ranks).boxed().toList(), rank);
         this.self = new InMemoryComm(this, network, "self " + rank, List.of(rank), rank);
     }
 
@@ -54,24 +56,30 @@ public final class InMemoryMpi implements Mpi, MpiInternals {
     /** Runs the ranks, each on a host of its own, and returns what they return. A deadlock or a leak fails. */
     public static <T> List<T> run(int ranks, Rank<T> body) {
         InMemoryComm.Network network = new InMemoryComm.Network();
-        ExecutorService threads = Executors.newFixedThreadPool(ranks, Thread.ofPlatform().daemon().factory());
+        ExecutorService threads =
+                Executors.newFixedThreadPool(ranks, Thread.ofPlatform().daemon().factory());
         try {
+            CompletionService<T> ended = new ExecutorCompletionService<>(threads);
             List<Future<T>> running = new ArrayList<>();
             for (int rank = 0; rank < ranks; rank++) {
                 InMemoryMpi mpi = new InMemoryMpi(network, rank, ranks);
-                running.add(threads.submit(() -> {
+                running.add(ended.submit(() -> {
                     T value = body.run(mpi);
-                    assertThat(mpi.abandoned ? 0 : mpi.openObjects).as("leaked MPI objects").isZero();
+                    assertThat(mpi.abandoned ? 0 : mpi.openObjects)
+                            .as("leaked MPI objects")
+                            .isZero();
                     return value;
                 }));
             }
-            List<T> values = new ArrayList<>();
-            for (Future<T> rank : running) {
-                values.add(rank.get(60, TimeUnit.SECONDS));
+            // In the order in which they end, since a failure on one rank leaves the others waiting.
+            for (int rank = 0; rank < ranks; rank++) {
+                Future<T> next = ended.poll(60, TimeUnit.SECONDS);
+                assertThat(next != null).as("no rank is deadlocked").isTrue();
+                next.get();
             }
-            return values;
-        } catch (ExecutionException | TimeoutException | InterruptedException e) {
-            throw new AssertionError("A rank failed, or didn't end", e);
+            return running.stream().map(Future::resultNow).toList();
+        } catch (ExecutionException | InterruptedException e) {
+            throw new AssertionError("A rank failed", e);
         } finally {
             threads.shutdownNow();
         }
@@ -154,21 +162,45 @@ public final class InMemoryMpi implements Mpi, MpiInternals {
     @Override
     public void close() {}
 
-    @Override public Comm comm(long handle) { throw lacking(); }
+    @Override
+    public Comm comm(long handle) {
+        throw lacking();
+    }
 
-    @Override public Datatype datatype(long handle) { throw lacking(); }
+    @Override
+    public Datatype datatype(long handle) {
+        throw lacking();
+    }
 
-    @Override public Datatype struct(List<Datatype.Block> blocks) { throw lacking(); }
+    @Override
+    public Datatype struct(List<Datatype.Block> blocks) {
+        throw lacking();
+    }
 
-    @Override public Memory allocMem(long bytes, Map<String, String> hints) { throw lacking(); }
+    @Override
+    public Memory allocMem(long bytes, Map<String, String> hints) {
+        throw lacking();
+    }
 
-    @Override public String openPort() { throw lacking(); }
+    @Override
+    public String openPort() {
+        throw lacking();
+    }
 
-    @Override public void closePort(String port) { throw lacking(); }
+    @Override
+    public void closePort(String port) {
+        throw lacking();
+    }
 
-    @Override public Comm join(int socket) { throw lacking(); }
+    @Override
+    public Comm join(int socket) {
+        throw lacking();
+    }
 
-    @Override public MpiFile openFile(Path file) { throw lacking(); }
+    @Override
+    public MpiFile openFile(Path file) {
+        throw lacking();
+    }
 
     static MpiException lacking() {
         return new MpiException("The in-memory MPI has no such call.");

@@ -30,7 +30,12 @@ public record PingPong(String name, Consumer<Channel> onOpen, BiConsumer<Channel
     }
 
     public static PingPong unsupported() {
-        return new PingPong("refusing", _ -> { throw new UnsupportedOperationException("it won't."); }, (_, _) -> {});
+        return new PingPong(
+                "refusing",
+                _ -> {
+                    throw new UnsupportedOperationException("it won't.");
+                },
+                (_, _) -> {});
     }
 
     /** Returns a benchmark whose numbers don't matter. */

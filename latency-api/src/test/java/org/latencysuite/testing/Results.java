@@ -23,7 +23,13 @@ public final class Results {
 
     /** Returns a ping-pong between two ranks, of which each host has so many, with a control of this cache line. */
     public static Result pair(int first, int second, int ranksPerHost, double cacheLine, Row... rows) {
-        return result("r1", "send_recv", Arrangement.ALL_PAIRS, cacheLine, List.of(place(first, ranksPerHost), place(second, ranksPerHost)), rows);
+        return result(
+                "r1",
+                "send_recv",
+                Arrangement.ALL_PAIRS,
+                cacheLine,
+                List.of(place(first, ranksPerHost), place(second, ranksPerHost)),
+                rows);
     }
 
     /** Returns a variant that was interleaved with others in a launch. */
@@ -45,7 +51,12 @@ public final class Results {
     }
 
     private static Result result(
-            String process, String primitive, Arrangement arrangement, double cacheLine, List<Place> places, Row... rows) {
+            String process,
+            String primitive,
+            Arrangement arrangement,
+            double cacheLine,
+            List<Place> places,
+            Row... rows) {
         SortedMap<String, String> settings = new TreeMap<>();
         Facts.ARRANGEMENT.put(settings, arrangement);
         SortedMap<String, String> conditions = new TreeMap<>();

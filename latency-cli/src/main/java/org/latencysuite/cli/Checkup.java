@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.machine.Activity;
-import org.latencysuite.machine.Finding;
+import org.latencysuite.machine.Diagnosis;
 
 /** Prints the doctor's findings. */
 final class Checkup {
@@ -22,7 +22,7 @@ final class Checkup {
 
     /** One rank's view of its host. The activity is missing where the system doesn't tell it. */
     record Node(
-            String host, List<Finding> findings, @Nullable Activity activity) {}
+            String host, List<Diagnosis> findings, @Nullable Activity activity) {}
 
     static void line(String verdict, String topic, String seen) {
         System.out.print(format(verdict, topic, seen));
@@ -40,11 +40,11 @@ final class Checkup {
                 activities.computeIfAbsent(node.host, _ -> new ArrayList<>()).add(node.activity);
             }
         }
-        Map<String, Map<Finding, Set<String>>> topics = new LinkedHashMap<>();
+        Map<String, Map<Diagnosis, Set<String>>> topics = new LinkedHashMap<>();
         for (Node node : nodes) {
-            List<Finding> findings = new ArrayList<>(node.findings);
+            List<Diagnosis> findings = new ArrayList<>(node.findings);
             findings.addAll(Activity.judge(activities.getOrDefault(node.host, List.of())));
-            for (Finding finding : findings) {
+            for (Diagnosis finding : findings) {
                 topics.computeIfAbsent(finding.topic(), _ -> new LinkedHashMap<>())
                         .computeIfAbsent(finding, _ -> new TreeSet<>())
                         .add(node.host);
@@ -55,13 +55,13 @@ final class Checkup {
         List<String> differing = new ArrayList<>();
         topics.forEach((topic, found) -> {
             found.forEach((finding, hosts) -> text.append(format(
-                    finding.verdict() == Finding.Verdict.WARNING
+                    finding.verdict() == Diagnosis.Verdict.WARNING
                             ? "WARNING"
                             : finding.verdict().name().toLowerCase(Locale.ROOT),
                     topic,
                     finding.seen() + (found.size() > 1 ? " on " + names(hosts) : ""))));
             found.keySet().stream()
-                    .filter(finding -> finding.verdict() == Finding.Verdict.WARNING)
+                    .filter(finding -> finding.verdict() == Diagnosis.Verdict.WARNING)
                     .findFirst()
                     .ifPresent(bad -> text.append(format("", "  effect", bad.effect()))
                             .append(format("", "  remedy", bad.remedy())));

@@ -23,10 +23,13 @@ record Conclusion(List<Expectation> limits, int launches, OutputOptions output) 
 
     /** Prints it, and returns the status to exit with. */
     int print(List<Result> results) {
-        List<Summary> summaries = Summary.of(results.stream().filter(Conclusion::counts).toList());
+        List<Summary> summaries =
+                Summary.of(results.stream().filter(Conclusion::counts).toList());
         if (launches > 1) {
             // Comments suit the text formats, and would spoil a CSV or JSON stream.
-            boolean isData = output.stdoutFormat().filter(List.of(Formats.csv(), Formats.jsonl())::contains).isPresent();
+            boolean isData = output.stdoutFormat()
+                    .filter(List.of(Formats.csv(), Formats.jsonl())::contains)
+                    .isPresent();
             PrintStream out = isData ? System.err : System.out;
             out.println();
             SummaryText.of(summaries).forEach(line -> out.println("# " + line.replaceAll("\\p{Cntrl}", " ")));
@@ -49,7 +52,9 @@ record Conclusion(List<Expectation> limits, int launches, OutputOptions output) 
                 Optional<String> miss = limit.missedBy(pooled);
                 if (miss.isPresent()) {
                     Failures.print((launches > 1 ? "Across " + SummaryText.launches(summary) + ", " : "") + miss.get());
-                    status = limit.isSpoiltIn(pooled) && status != Failures.MISSED ? Failures.CANNOT_TELL : Failures.MISSED;
+                    status = limit.isSpoiltIn(pooled) && status != Failures.MISSED
+                            ? Failures.CANNOT_TELL
+                            : Failures.MISSED;
                 }
             }
         }

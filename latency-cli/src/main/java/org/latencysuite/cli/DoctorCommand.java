@@ -16,7 +16,7 @@ import org.latencysuite.Benchmark;
 import org.latencysuite.Sizes;
 import org.latencysuite.ffm.FfmBinding;
 import org.latencysuite.machine.Activity;
-import org.latencysuite.machine.Finding;
+import org.latencysuite.machine.Diagnosis;
 import org.latencysuite.machine.Machine;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
@@ -92,11 +92,11 @@ final class DoctorCommand implements Callable<Integer> {
                 }
             }
             trial(mpi);
-            List<Finding> findings = new ArrayList<>(Machine.inspect(ROOT));
+            List<Diagnosis> findings = new ArrayList<>(Machine.inspect(ROOT));
             findings.add(Machine.hostName(mpi.host()));
             Map<String, String> summary = Machine.summary(ROOT);
-            findings.add(new Finding("processor", Finding.Verdict.OK, summary.getOrDefault("cpu", "unknown"), "", ""));
-            findings.add(new Finding("RDMA ports", Finding.Verdict.OK, summary.getOrDefault("rdma", "none"), "", ""));
+            findings.add(new Diagnosis("processor", Diagnosis.Verdict.OK, summary.getOrDefault("cpu", "unknown"), "", ""));
+            findings.add(new Diagnosis("RDMA ports", Diagnosis.Verdict.OK, summary.getOrDefault("rdma", "none"), "", ""));
             mpi.world().max(0); // A barrier: a rank that is still at work would be load to the others.
             List<Checkup.Node> nodes = gather(mpi, new Checkup.Node(mpi.host(), findings, activity()));
             if (speaks) {

@@ -14,7 +14,7 @@ import org.latencysuite.spi.CommunicatorFactory;
  * @param isPlugIn whether it is none of ours, and so may have any ranks
  */
 record Endpoints(CommunicatorFactory factory, Processes processes, boolean isPlugIn) {
-static Endpoints of(String label, @Nullable String ranks, LaunchOptions launch, List<String> commandLine) {
+    static Endpoints of(String label, @Nullable String ranks, LaunchOptions launch, List<String> commandLine) {
         CommunicatorFactory named = Catalog.find(CommunicatorFactory.class, label);
         if (ranks != null && !label.strip().equalsIgnoreCase("world")) {
             throw new IllegalArgumentException("--ranks chooses among the ranks of world, and not of " + label + ".");

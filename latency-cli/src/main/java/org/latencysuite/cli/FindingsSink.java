@@ -37,14 +37,18 @@ final class FindingsSink implements ResultSink, ResultSink.Output {
     @Override
     public void begin(Description description) {
         prefix = oneOfSeveralLaunches ? "Launch " + description.run().launch() + ": " : "";
-        subject = description.subject().primitive() + " of " + description.subject().datatype() + " between ranks "
+        subject = description.subject().primitive() + " of "
+                + description.subject().datatype() + " between ranks "
                 + description.first().rank() + " and " + description.second().rank();
         spoilt.clear();
     }
 
     @Override
     public void row(Row row) {
-        row.quality().spoilt().ifPresent(flaw -> spoilt.computeIfAbsent(flaw, _ -> new ArrayList<>()).add(row.bytes()));
+        row.quality()
+                .spoilt()
+                .ifPresent(flaw ->
+                        spoilt.computeIfAbsent(flaw, _ -> new ArrayList<>()).add(row.bytes()));
     }
 
     @Override

@@ -75,7 +75,7 @@ public final class Main {
                 .setAllowOptionsAsOptionParameters(true)
                 .setParameterExceptionHandler((e, _) -> Failures.report(usage(name, command, e)))
                 .setExecutionStrategy(Main::executeUnlessAListIsEmpty)
-.setExecutionExceptionHandler((e, _, _) -> Failures.report(e));
+                .setExecutionExceptionHandler((e, _, _) -> Failures.report(e));
         if (command instanceof ExampleCommand example) {
             line.getCommandSpec().usageMessage().description(example.summary());
         }
@@ -88,7 +88,8 @@ public final class Main {
             for (String list : option.splitRegex().isEmpty() ? List.<String>of() : option.originalStringValues()) {
                 if (list.replace(",", "").isBlank()) {
                     throw new ParameterException(
-                            parsed.commandSpec().commandLine(), option.longestName() + " has an empty list. Name at least one, or leave it out");
+                            parsed.commandSpec().commandLine(),
+                            option.longestName() + " has an empty list. Name at least one, or leave it out");
                 }
             }
         }

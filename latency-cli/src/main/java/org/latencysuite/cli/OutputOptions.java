@@ -40,7 +40,9 @@ final class OutputOptions {
     /** Returns the format in which rows go to standard output, if they do. */
     Optional<Format> stdoutFormat() {
         List<ResultSink> sinks = sinks();
-        return Formats.all().stream().filter(one -> sinks.contains(Sinks.stdout(one))).findFirst();
+        return Formats.all().stream()
+                .filter(one -> sinks.contains(Sinks.stdout(one)))
+                .findFirst();
     }
 
     List<ResultSink> sinks() {

@@ -91,9 +91,9 @@ final class RunCommand implements Callable<Integer> {
         List<ResultSink> sinks = new ArrayList<>(output.sinks());
         if (output.bypassesStdout()) {
             sinks.add(new FindingsSink(launches > 1));
-}
-ReporterSink reporter = new ReporterSink();
-sinks.add(reporter);
+        }
+        ReporterSink reporter = new ReporterSink();
+        sinks.add(reporter);
         List<Benchmark> benchmarks = subjects.benchmarks(plain -> {
             Benchmark benchmark = method.applyTo(plain)
                     .communicator(endpoints.factory())
@@ -129,23 +129,28 @@ sinks.add(reporter);
         List<LaunchOutcome> outcomes = launcher.launch(launches);
         int status = Launcher.exitStatus(outcomes);
         if (status != 0) {
-            output.stdoutFormat().ifPresent(format -> printWaitingRows(outcomes.getLast().results(), format));
+            output.stdoutFormat()
+                    .ifPresent(format -> printWaitingRows(outcomes.getLast().results(), format));
             return status;
         }
         // The second side of two has no results; the first judges them.
         if (!conclusion.isWanted() || launch.partner != null || outcomes.size() < launches) {
             return 0;
         }
-        return conclusion.print(outcomes.stream().flatMap(outcome -> outcome.results().stream()).toList());
+        return conclusion.print(
+                outcomes.stream().flatMap(outcome -> outcome.results().stream()).toList());
     }
 
-    /** A file keeps the rows that wait for their turn. Standard output can't, so a rank that is killed takes them along. */
+    /**
+     * A file keeps the rows that wait for their turn. Standard output can't, so a rank that is killed takes them along.
+     */
     private static void printWaitingRows(List<Result> results, Format format) {
         boolean wasBeingWritten = true;
         for (Result result : results) {
             if (result.outcome().equals(ResultReader.UNFINISHED)) {
                 Format.Encoder encoder = format.encoder(result.description(), true);
-                String text = encoder.begin() + result.rows().stream().map(encoder::row).collect(Collectors.joining());
+                String text = encoder.begin()
+                        + result.rows().stream().map(encoder::row).collect(Collectors.joining());
                 System.out.print((wasBeingWritten ? "" : text) + encoder.heldBack());
                 wasBeingWritten = false;
             }
@@ -159,17 +164,23 @@ sinks.add(reporter);
             results = measure(mpi, benchmarks);
         } catch (BenchmarkException e) {
             // Rank 0 usually speaks for all, but a plug-in's link may leave it out.
-            throw endpoints.isPlugIn() && reporter.isOnThisRank() ? new BenchmarkException(String.valueOf(e.getMessage()), false, e) : e;
+            throw endpoints.isPlugIn() && reporter.isOnThisRank()
+                    ? new BenchmarkException(String.valueOf(e.getMessage()), false, e)
+                    : e;
         }
         return Rank.startedByUser() && reporter.isOnThisRank() && conclusion.isWanted() ? conclusion.print(results) : 0;
     }
 
     private List<Result> measure(Mpi mpi, List<Benchmark> benchmarks) {
         if (pairs != null) {
-            return Benchmark.runPairs(mpi, pairs, benchmarks).stream().flatMap(all -> all.each().stream()).toList();
+            return Benchmark.runPairs(mpi, pairs, benchmarks).stream()
+                    .flatMap(all -> all.each().stream())
+                    .toList();
         }
         if (allPairs) {
-            return Benchmark.runAllPairs(mpi, benchmarks).stream().flatMap(all -> all.pairs().stream()).toList();
+            return Benchmark.runAllPairs(mpi, benchmarks).stream()
+                    .flatMap(all -> all.pairs().stream())
+                    .toList();
         }
         return ranksVariants ? Benchmark.interleave(mpi, benchmarks) : Benchmark.runAll(mpi, benchmarks);
     }

@@ -44,8 +44,7 @@ public final class TerminalProgress implements Progress {
     public void finished(Result result) {
         clear();
         // Pairs and variants have conclusions of their own.
-        if (TERMINAL
-                && Facts.ARRANGEMENT.in(result.description().settings()) == Arrangement.ALONE) {
+        if (TERMINAL && Facts.ARRANGEMENT.in(result.description().settings()) == Arrangement.ALONE) {
             FINISHED.add(result);
         }
     }
@@ -69,9 +68,11 @@ public final class TerminalProgress implements Progress {
                 System.err.println(description.subject().primitive() + " of "
                         + description.subject().datatype());
             }
-            List<Row> clean = result.rows().stream().filter(row -> !row.isSpoilt()).toList();
+            List<Row> clean =
+                    result.rows().stream().filter(row -> !row.isSpoilt()).toList();
             if (clean.size() < result.rows().size()) {
-                System.err.println("Spoilt rows:     " + (result.rows().size() - clean.size()) + " of " + result.rows().size());
+                System.err.println("Spoilt rows:     " + (result.rows().size() - clean.size()) + " of "
+                        + result.rows().size());
             }
             if (clean.isEmpty()) {
                 continue;

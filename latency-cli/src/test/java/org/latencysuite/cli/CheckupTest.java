@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.latencysuite.machine.Activity;
-import org.latencysuite.machine.Finding;
+import org.latencysuite.machine.Diagnosis;
 
 class CheckupTest {
-    private static Checkup.Node node(String host, Finding.Verdict verdict, String governor) {
-        Finding same = new Finding("turbo", Finding.Verdict.OK, "off", "varies", "switch it off");
-        Finding own = new Finding("governor", verdict, governor, "is slow", "set it");
+    private static Checkup.Node node(String host, Diagnosis.Verdict verdict, String governor) {
+        Diagnosis same = new Diagnosis("turbo", Diagnosis.Verdict.OK, "off", "varies", "switch it off");
+        Diagnosis own = new Diagnosis("governor", verdict, governor, "is slow", "set it");
         return new Checkup.Node(host, List.of(own, same), new Activity(0, 0, 0));
     }
 
@@ -24,9 +24,9 @@ class CheckupTest {
     @Test
     void itShowsWhereNodesDiffer() {
         String text = Checkup.text(List.of(
-                node("a", Finding.Verdict.OK, "performance"),
-                node("b", Finding.Verdict.WARNING, "powersave"),
-                node("c", Finding.Verdict.OK, "performance")));
+                node("a", Diagnosis.Verdict.OK, "performance"),
+                node("b", Diagnosis.Verdict.WARNING, "powersave"),
+                node("c", Diagnosis.Verdict.OK, "performance")));
         assertThat(text)
                 .contains(
                         "performance on a, c", "powersave on b", "is slow", "set it", "The nodes differ in: governor.")

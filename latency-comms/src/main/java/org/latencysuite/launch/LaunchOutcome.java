@@ -13,13 +13,13 @@ import org.latencysuite.result.Result;
 public final class LaunchOutcome {
     private final List<String> parts;
     private final List<String> data;
-private final int exitStatus;
+    private final int exitStatus;
     private final Optional<Failure> failure;
 
     LaunchOutcome(List<String> parts, List<String> data, int exitStatus, Optional<Failure> failure) {
         this.parts = List.copyOf(parts);
         this.data = List.copyOf(data);
-this.exitStatus = exitStatus;
+        this.exitStatus = exitStatus;
         this.failure = failure;
     }
 
@@ -31,10 +31,14 @@ this.exitStatus = exitStatus;
         Map<Description.Run, Result> byBenchmark = new LinkedHashMap<>();
         for (String lines : parts) {
             for (Result part : ResultReader.results(lines)) {
-                byBenchmark.merge(part.description().run(), part, (earlier, later) -> new Result(
-                        later.description(),
-                        Stream.concat(earlier.rows().stream(), later.rows().stream()).toList(),
-                        later.outcome()));
+                byBenchmark.merge(
+                        part.description().run(),
+                        part,
+                        (earlier, later) -> new Result(
+                                later.description(),
+                                Stream.concat(earlier.rows().stream(), later.rows().stream())
+                                        .toList(),
+                                later.outcome()));
             }
         }
         return List.copyOf(byBenchmark.values());
@@ -52,6 +56,6 @@ this.exitStatus = exitStatus;
 
     /** Returns the text of every {@link Report.Data} that arrived whole, in the order of arrival. */
     public List<String> data() {
-return data;
+        return data;
     }
 }

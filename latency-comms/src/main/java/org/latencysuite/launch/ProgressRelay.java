@@ -9,7 +9,10 @@ import org.latencysuite.result.Description;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 
-/** Tells a rank's launcher what is being measured and each row when it is finished, since a rank that is killed can't say so afterwards. */
+/**
+ * Tells a rank's launcher what is being measured and each row when it is finished, since a rank that is killed can't
+ * say so afterwards.
+ */
 public final class ProgressRelay implements Progress {
     /** For {@link ServiceLoader}. */
     public ProgressRelay() {}

@@ -21,8 +21,8 @@ final class ReportCodec {
         } else if (report instanceof Report.Result result) {
             text = "R" + result.text();
         } else if (report instanceof Report.Data data) {
-text = "T" + data.text();
-} else if (report instanceof Report.Done done) {
+            text = "T" + data.text();
+        } else if (report instanceof Report.Done done) {
             text = "D" + done.exitStatus();
         } else {
             Failure failure = (Failure) report;
@@ -39,7 +39,7 @@ text = "T" + data.text();
             case 'C' -> new Report.Contact(text);
             case 'R' -> new Report.Result(text);
             case 'T' -> new Report.Data(text);
-case 'D' -> new Report.Done(Integer.parseInt(text));
+            case 'D' -> new Report.Done(Integer.parseInt(text));
             case 'F' -> {
                 String[] kindAndMessage = text.split(" ", 2);
                 yield new Failure(Failure.Kind.valueOf(kindAndMessage[0]), kindAndMessage[1]);

@@ -26,7 +26,7 @@ final class Supervisor {
     private final List<WatchedJob> running = new ArrayList<>();
     private final List<String> results = new ArrayList<>();
     private final List<String> data = new ArrayList<>();
-private @Nullable NameServer server;
+    private @Nullable NameServer server;
     private Report.@Nullable Contact contact;
     private String activity = "starting the ranks";
     private int exitStatus;
@@ -129,8 +129,8 @@ private @Nullable NameServer server;
         } else if (report instanceof Report.Result result) {
             results.add(result.text());
         } else if (report instanceof Report.Data own) {
-data.add(own.text());
-} else if (report instanceof Report.Done done) {
+            data.add(own.text());
+        } else if (report instanceof Report.Done done) {
             source.ranksAtWork--;
             exitStatus = exitStatus == 0 ? done.exitStatus() : exitStatus;
         } else if (report instanceof Failure reported) {

@@ -81,7 +81,8 @@ enum Column {
 
     /** A row that was saved from a failure may lack its secondary results. */
     private String secondary(Row row) {
-        Secondary secondary = row.secondaries().get(Objects.requireNonNull(probe).name());
+        Secondary secondary =
+                row.secondaries().get(Objects.requireNonNull(probe).name());
         double value = secondary == null ? Double.NaN : secondary.value(field);
         return label().endsWith("_us") ? Decimals.precise(value, decimals) : Decimals.fixed(value, decimals);
     }

@@ -22,10 +22,10 @@ import org.latencysuite.result.Timing;
 final class Comments {
     private static final String REMEDY = "Their times are not MPI's; latency doctor shows what else uses the machine.";
 
-private final Description description;
+    private final Description description;
     private final Map<Disturbance, List<Long>> disturbed = new EnumMap<>(Disturbance.class);
     private final Map<Flaw, Integer> setAside = new EnumMap<>(Flaw.class);
-private final Map<Flaw, List<Long>> spoilt = new EnumMap<>(Flaw.class);
+    private final Map<Flaw, List<Long>> spoilt = new EnumMap<>(Flaw.class);
 
     Comments(Description description) {
         this.description = description;
@@ -47,7 +47,7 @@ private final Map<Flaw, List<Long>> spoilt = new EnumMap<>(Flaw.class);
                 run.id() + ", launch " + run.launch() + ", benchmark " + run.benchmark() + " of " + run.benchmarks()
                         + ", " + run.sizes() + (run.sizes() == 1 ? " size" : " sizes") + ", started " + run.started());
         line(text, Facts.PROCESS.name(), run.process());
-line(text, "description", run.text());
+        line(text, "description", run.text());
         line(text, "primitive", subject.primitive());
         line(
                 text,
@@ -80,7 +80,7 @@ line(text, "description", run.text());
                                     : " +/-" + Decimals.fixed(zero.intervalPercent(), 2) + "%"));
         }
         description.control().ifPresent(control -> line(text, "floor", floor(control)));
-for (String note : description.notes()) {
+        for (String note : description.notes()) {
             line(text, "note", note);
         }
         for (String warning : description.warnings()) {
@@ -94,7 +94,10 @@ for (String note : description.notes()) {
             disturbed.computeIfAbsent(disturbance, _ -> new ArrayList<>()).add(row.bytes());
         }
         row.quality().setAside().forEach((flaw, count) -> setAside.merge(flaw, count, Integer::sum));
-        row.quality().spoilt().ifPresent(flaw -> spoilt.computeIfAbsent(flaw, _ -> new ArrayList<>()).add(row.bytes()));
+        row.quality()
+                .spoilt()
+                .ifPresent(flaw ->
+                        spoilt.computeIfAbsent(flaw, _ -> new ArrayList<>()).add(row.bytes()));
     }
 
     String after(Outcome outcome) {
@@ -109,7 +112,10 @@ for (String note : description.notes()) {
         StringJoiner reasons = new StringJoiner(", ");
         setAside.forEach((flaw, count) -> reasons.add(count + " since " + flaw.inWords()));
         line(text, "samples set aside", reasons.toString());
-        spoilt.forEach((flaw, sizes) -> line(text, "no verdict", "the rows of " + sizes + " bytes are spoilt, since " + flaw.inWords() + ". " + REMEDY));
+        spoilt.forEach((flaw, sizes) -> line(
+                text,
+                "no verdict",
+                "the rows at bytes " + sizes + " are spoilt, since " + flaw.inWords() + ". " + REMEDY));
         for (String finding : outcome.findingsInWords()) {
             line(text, "finding", finding);
         }
@@ -123,7 +129,8 @@ for (String note : description.notes()) {
     /** Leaves out what is switched off. */
     private static boolean isWorthSaying(String name, String value) {
         return Facts.named(name)
-                .map(fact -> !fact.isUsual(value) || !(value.isEmpty() || fact.usual() instanceof Boolean || fact.equals(Facts.ARRANGEMENT)))
+                .map(fact -> !fact.isUsual(value)
+                        || !(value.isEmpty() || fact.usual() instanceof Boolean || fact.equals(Facts.ARRANGEMENT)))
                 .orElse(!value.isEmpty());
     }
 

@@ -3,7 +3,7 @@ package org.latencysuite.io;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.SequencedSet;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
@@ -36,7 +36,9 @@ record CsvFormat(List<String> header) implements Format {
 
     @Override
     public boolean recognises(String firstLine) {
-        return firstLine.strip().startsWith(CsvLayout.FIRST_HEADER.substring(0, CsvLayout.FIRST_HEADER.indexOf(",segments")))
+        return firstLine
+                        .strip()
+                        .startsWith(CsvLayout.FIRST_HEADER.substring(0, CsvLayout.FIRST_HEADER.indexOf(",segments")))
                 && columnsOf(firstLine).containsAll(CsvLayout.NEEDED_TO_APPEND);
     }
 
@@ -73,14 +75,16 @@ record CsvFormat(List<String> header) implements Format {
 
             @Override
             public String end(Outcome outcome) {
-                return last == null ? "" : line(description, shared, last, outcome.status().label(), outcome.findingsInWords());
+                return last == null
+                        ? ""
+                        : line(description, shared, last, outcome.status().label(), outcome.findingsInWords());
             }
         };
     }
 
-    /** The first release's columns keep their places, for scripts that count them. */
+    /** The first release's columns keep their places and the status stays last, for scripts that count them. */
     private static List<String> newestHeader() {
-        Set<String> header = new LinkedHashSet<>(
+        SequencedSet<String> header = new LinkedHashSet<>(
                 columnsOf(CsvLayout.FIRST_HEADER.replace(Version1.COMPANY, Facts.ARRANGEMENT.name())));
         header.addAll(List.of(CsvLayout.SPOILT, CsvLayout.DISTURBANCES));
         for (Column column : Column.values()) {
@@ -91,6 +95,8 @@ record CsvFormat(List<String> header) implements Format {
                 header.add(fact.name());
             }
         }
+        // Last, so that a line which is cut off anywhere never counts as ended.
+        header.addLast(CsvLayout.STATUS);
         return List.copyOf(header);
     }
 
@@ -109,7 +115,8 @@ record CsvFormat(List<String> header) implements Format {
 
     private static Map<String, String> cellsOf(Description description) {
         Map<String, String> cells = new TreeMap<>(description.facts());
-        cells.keySet().removeIf(name -> Facts.named(name).filter(CsvFormat::isWritten).isEmpty());
+        cells.keySet()
+                .removeIf(name -> Facts.named(name).filter(CsvFormat::isWritten).isEmpty());
         cells.put("pattern", description.subject().pattern().label());
         cells.put("element_bytes", Long.toString(description.subject().elementBytes()));
         description.zeroBytes().ifPresent(zero -> cells.put("zero_byte_us", Decimals.precise(zero.median(), 4)));
@@ -117,11 +124,14 @@ record CsvFormat(List<String> header) implements Format {
         return cells;
     }
 
-    private String line(Description description, Map<String, String> shared, Row row, String status, List<String> findings) {
+    private String line(
+            Description description, Map<String, String> shared, Row row, String status, List<String> findings) {
         Map<String, String> cells = new TreeMap<>(shared);
         for (Column column : Column.values()) {
             if (column.isIn(description)) {
-                cells.put(column.label(), column.of(row, description.subject().pattern()).replace("NaN", ""));
+                cells.put(
+                        column.label(),
+                        column.of(row, description.subject().pattern()).replace("NaN", ""));
             }
         }
         cells.put("rounds", Integer.toString(row.rounds()));
@@ -136,7 +146,8 @@ record CsvFormat(List<String> header) implements Format {
         header.forEach(homeless::remove);
         homeless.values().removeIf(String::isEmpty);
         cells.put(CsvLayout.NOTES, CsvLayout.notesCell(description.notes(), homeless));
-        return line(header.stream().map(name -> text(cells.getOrDefault(name, ""))).toList());
+        return line(
+                header.stream().map(name -> text(cells.getOrDefault(name, ""))).toList());
     }
 
     /** Keeps a row on one line, and keeps a spreadsheet from running a text as a formula. */

@@ -33,6 +33,6 @@ record FileSink(Path file, Format format, boolean mpiIo) implements ResultSink {
     @Override
     public Output open(Mpi mpi) throws IOException {
         ResultFile opened = ResultFile.open(file, format, mpiIo ? mpi : null);
-return new TextOutput(opened.format(), opened);
+        return new TextOutput(opened.format(), opened);
     }
 }

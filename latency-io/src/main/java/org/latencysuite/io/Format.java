@@ -12,7 +12,10 @@ public interface Format {
     /** Returns whether a file that starts with this line is in this format, and so can be appended to. */
     boolean recognises(String firstLine);
 
-    /** Returns the format in which to go on with a file that it {@linkplain #recognises recognises}, as an earlier release began it. */
+    /**
+     * Returns the format in which to go on with a file that it {@linkplain #recognises recognises}, as an earlier
+     * release began it.
+     */
     default Format continuing(String firstLine) {
         return this;
     }
@@ -28,7 +31,9 @@ public interface Format {
         /** Returns a row. */
         String row(Row row);
 
-        /** Returns a row that {@link #row} has left for {@link #end} to write, as it would stand if the run died now. */
+        /**
+         * Returns a row that {@link #row} has left for {@link #end} to write, as it would stand if the run died now.
+         */
         default String heldBack() {
             return "";
         }

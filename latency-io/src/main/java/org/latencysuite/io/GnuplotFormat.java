@@ -40,7 +40,10 @@ record GnuplotFormat() implements Format {
             @Override
             public String row(Row row) {
                 comments.note(row);
-                return line(columns, column -> column.of(row, description.subject().pattern())) + SpoiltMark.after(row) + "\n";
+                return line(
+                                columns,
+                                column -> column.of(row, description.subject().pattern())) + SpoiltMark.after(row)
+                        + "\n";
             }
 
             @Override

@@ -18,7 +18,10 @@ import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.mpi.MpiFile;
 
-/** A locked file that grows by whole lines of one format. It takes back only lines that it has itself kept for the time being. */
+/**
+ * A locked file that grows by whole lines of one format. It takes back only lines that it has itself kept for the time
+ * being.
+ */
 final class ResultFile implements TextOutput.Destination {
     private static final int LONGEST_FIRST_LINE = 4096;
 
@@ -38,8 +41,8 @@ final class ResultFile implements TextOutput.Destination {
     private boolean keepsLines;
 
     private ResultFile(Path path, FileChannel channel, boolean regular, Format format) {
-this.format = format;
-this.path = path;
+        this.format = format;
+        this.path = path;
         this.channel = channel;
         this.regular = regular;
     }
@@ -65,12 +68,12 @@ this.path = path;
     }
 
     /** Returns the format as this file has it. */
-Format format() {
-return format;
-}
+    Format format() {
+        return format;
+    }
 
-@Override
-public boolean hasText() {
+    @Override
+    public boolean hasText() {
         return size > 0;
     }
 
@@ -178,7 +181,7 @@ public boolean hasText() {
                     path + " " + holds + ", so " + format.name() + " can't be appended. Write to another file.");
         }
         format = format.continuing(firstLine);
-if (!read(size - 1, 1).equals("\n")) {
+        if (!read(size - 1, 1).equals("\n")) {
             throw new IOException(path + " ends in the middle of a line, which may be cut off. Delete that line, or end"
                     + " it if it is whole, or write to another file.");
         }

@@ -5,7 +5,8 @@ import org.latencysuite.spi.ResultSink;
 
 /**
  * The built-in sinks. A file sink appends and never overwrites. It refuses a file that holds anything but whole lines
- * of its own format, and locks the file for the length of a run. A row that is finished is in the file, even if the run is killed.
+ * of its own format, and locks the file for the length of a run. A row that is finished is in the file, even if the run
+ * is killed.
  */
 public final class Sinks {
     private Sinks() {}

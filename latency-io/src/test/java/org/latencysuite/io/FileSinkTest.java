@@ -26,9 +26,9 @@ class FileSinkTest {
 
     private static void write(ResultSink sink, String run) throws IOException {
         Samples.write(sink, Samples.result(run, "", false));
-}
+    }
 
-@ParameterizedTest
+    @ParameterizedTest
     @ValueSource(strings = {"gnuplot", "classic", "csv", "jsonl"})
     void appendingKeepsAFileValid(String format) throws IOException {
         Path file = folder.resolve("results");
@@ -83,9 +83,13 @@ class FileSinkTest {
             output.begin(first.description());
             output.row(first.row(1100));
             output.row(first.row(2));
-            assertThat(ResultFiles.read(file)).singleElement().matches(curve -> curve.points().size() == 2);
+            assertThat(ResultFiles.read(file))
+                    .singleElement()
+                    .matches(curve -> curve.points().size() == 2);
             output.waiting(List.of(second));
-            assertThat(ResultFiles.read(file)).hasSize(2).allMatch(curve -> curve.points().size() == 2 && !curve.whole());
+            assertThat(ResultFiles.read(file))
+                    .hasSize(2)
+                    .allMatch(curve -> curve.points().size() == 2 && !curve.whole());
             output.end(Outcome.ENDED);
         }
         assertThat(file).hasContent(Samples.text(format));

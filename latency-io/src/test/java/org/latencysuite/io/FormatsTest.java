@@ -72,9 +72,10 @@ class FormatsTest {
         Outcome outcome = new Outcome(
                 Outcome.Status.ENDED,
                 "",
-                List.of(new Piece(2, 1100, Double.NaN, 0.5, 200), new Finding.StateChange(state, new Control(Double.NaN, 0.7, 2), 1, 4, 0)));
+                List.of(
+                        new Piece(2, 1100, Double.NaN, 0.5, 200),
+                        new Finding.StateChange(state, new Control(Double.NaN, 0.7, 2), 1, 4, 0)));
         String text = Samples.text(format, Samples.withSpoiltRow(Samples.result("r1-1", "a, \"text\"", true)), outcome);
-        Files.writeString(Path.of("target", "golden." + name), text);
         assertThat(text).isEqualTo(Files.readString(Path.of("src/test/resources/golden." + name)));
     }
 

@@ -31,20 +31,26 @@ class ReleasedFilesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "features|ALONE ALONE",
-        "variants|INTERLEAVED INTERLEAVED",
-        "pairs|PAIRS PAIRS PAIRS_SUM",
-        "survey|ALL_PAIRS ALL_PAIRS ALL_PAIRS ALL_PAIRS_AGAIN ALL_PAIRS_AGAIN"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "features|ALONE ALONE",
+                "variants|INTERLEAVED INTERLEAVED",
+                "pairs|PAIRS PAIRS PAIRS_SUM",
+                "survey|ALL_PAIRS ALL_PAIRS ALL_PAIRS ALL_PAIRS_AGAIN ALL_PAIRS_AGAIN"
+            })
     void everyFormatOpensWholeAndSaysTheSame(String name, String arrangements) throws IOException {
         List<Curve> exact = read(name + ".jsonl");
-        assertThat(exact.stream().map(curve -> Facts.ARRANGEMENT.in(curve.facts()).name())).containsExactly(arrangements.split(" ", -1));
+        assertThat(exact.stream()
+                        .map(curve -> Facts.ARRANGEMENT.in(curve.facts()).name()))
+                .containsExactly(arrangements.split(" ", -1));
         for (String format : List.of("jsonl", "csv", "gnuplot")) {
             List<Curve> curves = read(name + "." + format);
             assertThat(curves).hasSameSizeAs(exact).allMatch(Curve::whole);
             for (int i = 0; i < curves.size(); i++) {
-                assertThat(Facts.traits(curves.get(i).facts())).as(format).isEqualTo(Facts.traits(exact.get(i).facts()));
+                assertThat(Facts.traits(curves.get(i).facts()))
+                        .as(format)
+                        .isEqualTo(Facts.traits(exact.get(i).facts()));
                 assertThat(curves.get(i).fact("process")).matches("r\\p{XDigit}{16}");
                 assertThat(curves.get(i).points().getLast().microseconds())
                         .isCloseTo(exact.get(i).points().getLast().microseconds(), withinPercentage(0.1));
@@ -71,7 +77,8 @@ class ReleasedFilesTest {
     @Test
     void findingsAndOutcomesComeBack() throws IOException {
         List<Result> results = ResultFiles.readJsonl(FOLDER.resolve("refined.jsonl"));
-        assertThat(results.getFirst().outcome().findingsInWords().getLast()).startsWith("4041 to 8192 bytes: the time jumps");
+        assertThat(results.getFirst().outcome().findingsInWords().getLast())
+                .startsWith("4041 to 8192 bytes: the time jumps");
         assertThat(results.getLast().outcome().status()).isEqualTo(Outcome.Status.UNSUPPORTED);
     }
 
@@ -88,10 +95,13 @@ class ReleasedFilesTest {
         assertThat(curves).hasSize(3).allMatch(Curve::whole);
         assertThat(curves.getLast())
                 .usingRecursiveComparison()
+                .withEqualsForType(Double::equals, Double.class)
                 .ignoringFields("file")
                 .isEqualTo(ResultFiles.read(folder.resolve("new." + format)).getFirst());
         if (format.equals("csv")) {
-            assertThat(CSVFormat.DEFAULT.parse(Files.newBufferedReader(appended)).stream().map(CSVRecord::size).distinct())
+            assertThat(CSVFormat.DEFAULT.parse(Files.newBufferedReader(appended)).stream()
+                            .map(CSVRecord::size)
+                            .distinct())
                     .as("a spreadsheet still sees one table")
                     .hasSize(1);
         }

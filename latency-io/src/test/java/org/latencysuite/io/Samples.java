@@ -35,22 +35,28 @@ public final class Samples {
         Timing longer = Timing.of(2000);
         SortedMap<String, Secondary> secondaries = new TreeMap<>();
         if (features) {
-            secondaries.put("overlap", Overlap.of(77, time, Timing.of(5), Timing.of(8, 8)).asSecondary());
+            secondaries.put(
+                    "overlap",
+                    Overlap.of(77, time, Timing.of(5), Timing.of(8, 8)).asSecondary());
             secondaries.put("tail", new Tail(500, 5, 6, 7, Double.NaN, 9).asSecondary());
         }
         return new Result(
                 new Description(
                         new Description.Run(run, run.split("-", 2)[0], 1, 1, 1, 2, Instant.EPOCH, text),
                         new Description.Subject("send_recv", Pattern.PING_PONG, "byte", 1, "world", "ffm"),
-                        List.of(new Place(0,
-                                "alpha",
-                                "0",
-                                new TreeMap<>(Map.of("mpi", "Some MPI 1", "variables", "UCX_TLS=rc,sm", "os", "A"))),
-                        new Place(
-                                1,
-                                "beta",
-                                "1",
-                                new TreeMap<>(Map.of("mpi", "Some MPI 1", "variables", "UCX_TLS=rc,sm", "os", "B")))),
+                        List.of(
+                                new Place(
+                                        0,
+                                        "alpha",
+                                        "0",
+                                        new TreeMap<>(
+                                                Map.of("mpi", "Some MPI 1", "variables", "UCX_TLS=rc,sm", "os", "A"))),
+                                new Place(
+                                        1,
+                                        "beta",
+                                        "1",
+                                        new TreeMap<>(
+                                                Map.of("mpi", "Some MPI 1", "variables", "UCX_TLS=rc,sm", "os", "B")))),
                         new TreeMap<>(Map.of(
                                 "segments",
                                 "2",
@@ -60,13 +66,29 @@ public final class Samples {
                                 "" + features,
                                 "hints",
                                 "{a=1, b=2}")),
-                        new TreeMap<>(Map.of("clock_cost_ns", "20", "transport", "tcp", "control_copy_us", "0.7", "control_arithmetic_us", "1.1")),
+                        new TreeMap<>(Map.of(
+                                "clock_cost_ns",
+                                "20",
+                                "transport",
+                                "tcp",
+                                "control_copy_us",
+                                "0.7",
+                                "control_arithmetic_us",
+                                "1.1")),
                         Optional.of(Timing.of(0.125)),
                         List.of("A note."),
                         List.of("A warning.")),
                 List.of(
-                        new Row(1100, 7, time, 200, secondaries, new Row.Quality(Map.of(Flaw.UNSETTLED, 20), List.of(Disturbance.COLLECTION), Optional.empty())),
-                        new Row(2, 1, longer, 0.001, secondaries, Row.Quality.CLEAN)), Outcome.ENDED);
+                        new Row(
+                                1100,
+                                7,
+                                time,
+                                200,
+                                secondaries,
+                                new Row.Quality(
+                                        Map.of(Flaw.UNSETTLED, 20), List.of(Disturbance.COLLECTION), Optional.empty())),
+                        new Row(2, 1, longer, 0.001, secondaries, Row.Quality.CLEAN)),
+                Outcome.ENDED);
     }
 
     /** Returns a result with another's description and one spoilt row, that of 2 bytes. */
@@ -75,7 +97,9 @@ public final class Samples {
         Row.Quality quality = new Row.Quality(Map.of(Flaw.LOST_CORE, 3), List.of(), Optional.of(Flaw.LOST_CORE));
         return new Result(
                 clean.description(),
-                List.of(clean.row(1100), new Row(2, 1, row.time(), row.megabytesPerSecond(), row.secondaries(), quality)),
+                List.of(
+                        clean.row(1100),
+                        new Row(2, 1, row.time(), row.megabytesPerSecond(), row.secondaries(), quality)),
                 clean.outcome());
     }
 

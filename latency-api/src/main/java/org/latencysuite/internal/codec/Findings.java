@@ -35,6 +35,7 @@ final class Findings {
     private static final Gson GSON = new GsonBuilder()
             .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
             .registerTypeAdapter(double.class, new NullForNaN())
+            .registerTypeAdapter(Double.class, new NullForNaN())
             .registerTypeHierarchyAdapter(Enum.class, new LowerCase())
             .serializeNulls()
             .create();
@@ -84,12 +85,14 @@ final class Findings {
 
     private static final class LowerCase implements JsonSerializer<Enum<?>>, JsonDeserializer<Object> {
         @Override
-        public JsonElement serialize(Enum<?> value, java.lang.reflect.Type type, com.google.gson.JsonSerializationContext context) {
+        public JsonElement serialize(
+                Enum<?> value, java.lang.reflect.Type type, com.google.gson.JsonSerializationContext context) {
             return new JsonPrimitive(value.name().toLowerCase(Locale.ROOT));
         }
 
         @Override
-        public Object deserialize(JsonElement json, java.lang.reflect.Type type, com.google.gson.JsonDeserializationContext context) {
+        public Object deserialize(
+                JsonElement json, java.lang.reflect.Type type, com.google.gson.JsonDeserializationContext context) {
             return ResultReader.constant((Class<?>) type, json.getAsString());
         }
     }

@@ -28,7 +28,7 @@ import org.latencysuite.result.Timing;
  */
 public final class ResultReader {
     /** The outcome of a benchmark that has no {@code end}. */
-public static final Outcome UNFINISHED = new Outcome(Outcome.Status.FAILED, "");
+    public static final Outcome UNFINISHED = new Outcome(Outcome.Status.FAILED, "");
 
     private final List<Result> finished = new ArrayList<>();
     private final List<Row> rows = new ArrayList<>();
@@ -39,8 +39,8 @@ public static final Outcome UNFINISHED = new Outcome(Outcome.Status.FAILED, "");
     public sealed interface Line {
         record Begin(Description description) implements Line {}
 
-        /** @param intervalPercent the interval as it was written */
-record OfRow(Row row, double intervalPercent) implements Line {}
+        /** A row, with its interval as it was written. */
+        record OfRow(Row row, double intervalPercent) implements Line {}
 
         record End(Outcome outcome) implements Line {}
 
@@ -99,7 +99,7 @@ record OfRow(Row row, double intervalPercent) implements Line {}
     }
 
     /** Returns the constant of an enum that has this name in result files. */
-public static <E> E constant(Class<E> type, String label) {
+    public static <E> E constant(Class<E> type, String label) {
         for (E constant : type.getEnumConstants()) {
             if (((Enum<?>) constant).name().equalsIgnoreCase(label)) {
                 return constant;
@@ -191,7 +191,9 @@ public static <E> E constant(Class<E> type, String label) {
                         json.texts("disturbances").stream()
                                 .map(label -> constant(Disturbance.class, label))
                                 .toList(),
-                        json.has("spoilt") ? Optional.of(constant(Flaw.class, json.text("spoilt"))) : Optional.empty()));
+                        json.has("spoilt")
+                                ? Optional.of(constant(Flaw.class, json.text("spoilt")))
+                                : Optional.empty()));
     }
 
     private static Secondary secondary(JsonFields json) {

@@ -58,7 +58,9 @@ public final class ResultWriter {
         json.add("settings", JsonFields.object(description.settings()));
         json.add("conditions", JsonFields.object(description.conditions()));
         if (description.zeroBytes().isPresent()) {
-            json.add("zero_bytes", timing(new JsonObject(), description.zeroBytes().get()));
+            json.add(
+                    "zero_bytes",
+                    timing(new JsonObject(), description.zeroBytes().get()));
         }
         json.add("notes", JsonFields.array(description.notes()));
         json.add("warnings", JsonFields.array(description.warnings()));

@@ -20,8 +20,8 @@ public enum Arrangement {
         return this == ALL_PAIRS || this == ALL_PAIRS_AGAIN;
     }
 
-/** Returns whether other ranks measure than the two of the link. */
-public boolean isOfManyPairs() {
-return this != ALONE && this != INTERLEAVED;
-}
+    /** Returns whether other ranks measure than the two of the link. */
+    public boolean isOfManyPairs() {
+        return this != ALONE && this != INTERLEAVED;
+    }
 }

@@ -57,10 +57,10 @@ public record Fact<T>(String name, T usual, Origin origin, Role role) {
     }
 
     public String usualText() {
-return text(usual);
-}
+        return text(usual);
+    }
 
-/** Returns whether this text, from a result file, is the usual value. */
+    /** Returns whether this text, from a result file, is the usual value. */
     public boolean isUsual(String text) {
         return text.isEmpty() || text.equalsIgnoreCase(usualText());
     }

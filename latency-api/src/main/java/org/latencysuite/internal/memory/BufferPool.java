@@ -24,7 +24,7 @@ public final class BufferPool implements AutoCloseable {
     /** Where rotating buffers go on. One for all, so that no variant finds the cache warmed by another. */
     private long cursor;
 
-private long lap;
+    private long lap;
 
     private enum Use {
         ARRAYS,
@@ -37,7 +37,9 @@ private long lap;
         this.plans = plans;
     }
 
-    /** Says so if that many ranks' buffers won't fit. Linux would grant them, and kill the process that writes there. */
+    /**
+     * Says so if that many ranks' buffers won't fit. Linux would grant them, and kill the process that writes there.
+     */
     public Optional<String> shortage(int ranksOnThisHost, long availableBytes) {
         int copies = 1;
         for (Plan plan : plans) {
@@ -108,7 +110,8 @@ private long lap;
         if (messageBytes > Layout.PAGE) {
             return base;
         }
-        // Laps take the skipped pages in turn, and other cache lines of each, so that all of the buffer is passed through.
+        // Laps take the skipped pages in turn, and other cache lines of each, so that all of the buffer is passed
+        // through.
         return base + lap % 2 * Layout.PAGE + (base / stride + lap / 2) % (Layout.PAGE / messageBytes) * messageBytes;
     }
 
@@ -117,7 +120,10 @@ private long lap;
         return bufferBytes / stride(messageBytes) * (messageBytes > Layout.PAGE ? 1 : 2);
     }
 
-    /** Returns the distance between the places of a rotating message. A small one skips a page, to defeat the prefetcher. */
+    /**
+     * Returns the distance between the places of a rotating message. A small one skips a page, to defeat the
+     * prefetcher.
+     */
     private static long stride(long messageBytes) {
         return Math.max(2 * Layout.PAGE, Layout.wholePages(messageBytes));
     }

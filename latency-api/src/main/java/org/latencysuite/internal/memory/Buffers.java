@@ -46,11 +46,11 @@ record Buffers(MemorySegment send, MemorySegment receive) {
     }
 
     void fill() {
-send.fill((byte) 0);
-receive.fill((byte) 0);
-}
+        send.fill((byte) 0);
+        receive.fill((byte) 0);
+    }
 
-private record Owned(MemorySegment segment, Runnable free) implements Memory {
+    private record Owned(MemorySegment segment, Runnable free) implements Memory {
         @Override
         public void close() {
             free.run();

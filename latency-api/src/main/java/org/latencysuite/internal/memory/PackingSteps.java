@@ -14,15 +14,15 @@ import org.latencysuite.spi.TransferPrimitive;
 
 /** Puts an application's own copying around a primitive's round: from a Java array, and packing. */
 public final class PackingSteps {
-    
+
     private final Plan plan;
     private final Comm comm;
     private final long count;
     private final Strides sent;
     private final Strides received;
 
-    PackingSteps( Plan plan, Comm comm, long count, DataBlocks sent, DataBlocks received) {
-        
+    PackingSteps(Plan plan, Comm comm, long count, DataBlocks sent, DataBlocks received) {
+
         this.plan = plan;
         this.comm = comm;
         this.count = count;
@@ -39,7 +39,8 @@ public final class PackingSteps {
         TransferPrimitive primitive = plan.specification().primitive();
         Runnable[] packs = primitive.receives(!first) ? before.toArray(new Runnable[0]) : new Runnable[0];
         Runnable[] unpacks = primitive.receives(first) ? after.toArray(new Runnable[0]) : new Runnable[0];
-        return new PackingRound(round, packs, unpacks, !first && !primitive.pattern().isDuplex());
+        return new PackingRound(
+                round, packs, unpacks, !first && !primitive.pattern().isDuplex());
     }
 
     private void addMessage(BufferSlot buffers, int slot, List<Runnable> before, List<Runnable> after) {
@@ -49,7 +50,8 @@ public final class PackingSteps {
         Buffers data = buffers.heap().orElse(arrays);
         // Java code packs straight from a Java array; MPI needs the data in native memory first.
         Packing packing = plan.specification().payload().packing();
-boolean mirrors = buffers.heap().isPresent() && (packing == Packing.BuiltIn.NONE || packing == Packing.BuiltIn.MPI);
+        boolean mirrors =
+                buffers.heap().isPresent() && (packing == Packing.BuiltIn.NONE || packing == Packing.BuiltIn.MPI);
         if (mirrors) {
             before.add(() -> sent.mirror(data.send(), arrays.send(), from));
         }
@@ -85,5 +87,4 @@ boolean mirrors = buffers.heap().isPresent() && (packing == Packing.BuiltIn.NONE
             after.add(() -> received.mirror(arrays.receive(), data.receive(), to));
         }
     }
-
 }

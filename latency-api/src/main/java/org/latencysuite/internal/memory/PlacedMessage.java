@@ -41,7 +41,8 @@ public final class PlacedMessage implements Message, Verification {
 
     @Override
     public Part[] incoming() {
-        return wireParts(plan.received(), slot.wire().whole().receive(), slot.wire().receiveSkip());
+        return wireParts(
+                plan.received(), slot.wire().whole().receive(), slot.wire().receiveSkip());
     }
 
     @Override

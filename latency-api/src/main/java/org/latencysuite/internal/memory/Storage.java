@@ -109,7 +109,9 @@ public final class Storage {
         return isNew ? BufferPool.placesOnAllPages(bytes, plan.arrayBytes()) : 0;
     }
 
-    /** Returns the message of the next round. Both ranks move alike, so a place in one's buffer is that in the other's. */
+    /**
+     * Returns the message of the next round. Both ranks move alike, so a place in one's buffer is that in the other's.
+     */
     public PlacedMessage next(long count) {
         long bytes = plan.messageBytes(count);
         BufferSlot slot = policy == BufferPolicy.FRESH

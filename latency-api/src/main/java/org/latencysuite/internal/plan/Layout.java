@@ -8,12 +8,13 @@ import org.latencysuite.mpi.Datatype;
  */
 public record Layout(Datatype datatype, Datatype.Shape shape, int slots) {
     /** The smallest page of any platform. */
-public static final long PAGE = 4096;
+    public static final long PAGE = 4096;
+
     private static final long CACHE_LINE = 64;
     private static final long GUARD = 8;
 
     public Layout {
-if (shape.size() <= 0) {
+        if (shape.size() <= 0) {
             throw new IllegalArgumentException("the datatype has no payload. Give it at least one byte.");
         }
         if (slots < 1) {
@@ -48,11 +49,11 @@ if (shape.size() <= 0) {
     }
 
     /** Rounds up to a multiple of {@link #PAGE}. */
-public static long wholePages(long bytes) {
-return roundUp(bytes, PAGE);
-}
+    public static long wholePages(long bytes) {
+        return roundUp(bytes, PAGE);
+    }
 
-@Override
+    @Override
     public String toString() {
         return "size " + shape.size() + ", extent " + shape.extent() + ", data from " + shape.trueLowerBound() + " to "
                 + (shape.trueLowerBound() + shape.trueExtent());

@@ -116,8 +116,7 @@ public record Plan(
         if (specification.get(Facts.HEAP) && buffers == BufferPolicy.FRESH) {
             return Optional.of("MPI never sees a Java array, so fresh ones would show nothing of it.");
         }
-        if (specification.payload().packing() instanceof Packing.Own
-                && sent.origin(2, 0) + received.origin(2, 0) > 0) {
+        if (specification.payload().packing() instanceof Packing.Own && sent.origin(2, 0) + received.origin(2, 0) > 0) {
             return Optional.of("a Packer's array starts at the first element, and this datatype has data before that.");
         }
         return Optional.empty();

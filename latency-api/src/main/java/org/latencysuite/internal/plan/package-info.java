@@ -1,2 +1,4 @@
-/** What a benchmark is to measure: its immutable specification, its checks and limits, and the layout of its messages. */
+/**
+ * What a benchmark is to measure: its immutable specification, its checks and limits, and the layout of its messages.
+ */
 package org.latencysuite.internal.plan;

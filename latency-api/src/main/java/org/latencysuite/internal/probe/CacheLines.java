@@ -20,20 +20,22 @@ import org.latencysuite.internal.team.Team;
 /** Passes cache lines to and fro between two ranks on one host, through a small mapped file. */
 final class CacheLines {
     /** Each hop has a line of its own, since each line has its own way through the processor. */
-static final int HOPS = 128;
+    static final int HOPS = 128;
 
-/** Two lines apart, since processors fetch them in pairs. */
+    /** Two lines apart, since processors fetch them in pairs. */
     private static final int SPACING = 128;
 
     private static final int BYTES = HOPS * SPACING;
 
-    /** About a millisecond. A partner that takes longer has no core, and spinning would keep it from getting this one. */
+    /**
+     * About a millisecond. A partner that takes longer has no core, and spinning would keep it from getting this one.
+     */
     private static final int MOST_SPINS = 1 << 20;
 
     private static final VarHandle WORD = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private final ByteBuffer memory;
-    
+
     private final boolean first;
 
     private long laps;
@@ -45,8 +47,10 @@ static final int HOPS = 128;
 
     /** Returns nothing on both ranks if they see different files, as in two containers, or none can be made. */
     static Optional<CacheLines> share(Team pair, Arena arena) {
-        Path folder = Path.of(Files.isWritable(Path.of("/dev/shm")) ? "/dev/shm" : System.getProperty("java.io.tmpdir"));
-        Path file = folder.resolve("latency-control-" + Long.toHexString(pair.broadcast(new SplittableRandom().nextLong())));
+        Path folder =
+                Path.of(Files.isWritable(Path.of("/dev/shm")) ? "/dev/shm" : System.getProperty("java.io.tmpdir"));
+        Path file = folder.resolve(
+                "latency-control-" + Long.toHexString(pair.broadcast(new SplittableRandom().nextLong())));
         Optional<ByteBuffer> memory = pair.leads() ? map(file, true, arena) : Optional.empty();
         try {
             if (!pair.any(pair.leads() && memory.isEmpty()) && !pair.leads()) {
@@ -117,7 +121,8 @@ static final int HOPS = 128;
             // Written, not just mapped: on a full disk, touching the mapping would kill the process.
             boolean whole = !create || channel.write(ByteBuffer.allocate(BYTES)) == BYTES;
             return whole
-                    ? Optional.of(channel.map(FileChannel.MapMode.READ_WRITE, 0, BYTES, arena).asByteBuffer())
+                    ? Optional.of(channel.map(FileChannel.MapMode.READ_WRITE, 0, BYTES, arena)
+                            .asByteBuffer())
                     : Optional.empty();
         } catch (IOException e) {
             return Optional.empty();

@@ -25,7 +25,7 @@ public final class FirstExchange {
     private final Part in;
     private final Requests requests;
     private final long nanos;
-private boolean completed;
+    private boolean completed;
 
     /** Exchanges a byte with the partner, or tries to. */
     public FirstExchange(Comm comm, int partner) {
@@ -53,9 +53,9 @@ private boolean completed;
     /** Returns the time of the rank that came later. Call it on both, once they know that they both asked for it. */
     public long nanos(Team pair) {
         if (!wasAnswered() && !completed) {
-completed = true;
-requests.await();
-}
+            completed = true;
+            requests.await();
+        }
         return pair.min(nanos);
     }
 

@@ -15,7 +15,8 @@ record OverlapProbe(boolean first) implements Probe {
     @Override
     public Optional<Gauge> at(Size size) {
         // A rank that only answers doesn't compute: that would delay the answer, which isn't the question.
-        return Optional.of(new OverlapGauge(size, new Computation(first || size.pattern().isDuplex())));
+        return Optional.of(
+                new OverlapGauge(size, new Computation(first || size.pattern().isDuplex())));
     }
 
     private static final class OverlapGauge implements Gauge {

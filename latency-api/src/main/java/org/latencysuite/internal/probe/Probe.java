@@ -21,11 +21,11 @@ public interface Probe {
     }
 
     /** Returns whether {@link #afterSweep} has to be called. */
-default boolean measuresAfterSweep() {
-return false;
-}
+    default boolean measuresAfterSweep() {
+        return false;
+    }
 
-/** Measures more once all sizes have their rows, and returns what it concludes. */
+    /** Measures more once all sizes have their rows, and returns what it concludes. */
     default List<Finding> afterSweep(Curve curve) {
         return List.of();
     }

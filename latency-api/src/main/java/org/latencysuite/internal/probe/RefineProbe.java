@@ -10,12 +10,12 @@ import org.latencysuite.result.Row;
 /** Searches between the sizes for jumps. It gives no pieces rather than fit across a spoilt reading. */
 record RefineProbe() implements Probe {
     @Override
-public boolean measuresAfterSweep() {
-return true;
-}
+    public boolean measuresAfterSweep() {
+        return true;
+    }
 
-@Override
-public List<Finding> afterSweep(Curve curve) {
+    @Override
+    public List<Finding> afterSweep(Curve curve) {
         Plan plan = curve.plan();
         try {
             List<Piece> pieces = Refiner.pieces(

@@ -25,7 +25,8 @@ record Crowd(int mostOnAHost, boolean shortOfCores) {
 
     /** Finds it for the first so many members. All members call this. */
     static Crowd of(Team everyone, Mpi mpi, int measuring) {
-        Place own = new Place(everyone.index(), mpi.host(), Affinity.of(Path.of("/")).cpus(), new TreeMap<>());
+        Place own = new Place(
+                everyone.index(), mpi.host(), Affinity.of(Path.of("/")).cpus(), new TreeMap<>());
         Map<String, Integer> ranks = new HashMap<>();
         Map<String, BitSet> cpus = new HashMap<>();
         for (String text : everyone.gather(ResultWriter.place(own))) {

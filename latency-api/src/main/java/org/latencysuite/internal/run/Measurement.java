@@ -66,7 +66,8 @@ final class Measurement implements Sweep.Steps {
         this.venue = venue;
         this.reporter = reporter;
         this.stall = new Stall(stage.first(), crew.mpi(), venue.listener(), this::abort);
-        this.watchdog = stall.watchdog(crew.first(), "setting up " + stage.first().inWords(), ADVICE);
+        this.watchdog =
+                stall.watchdog(crew.first(), "setting up " + stage.first().inWords(), ADVICE);
     }
 
     /**
@@ -76,7 +77,8 @@ final class Measurement implements Sweep.Steps {
      */
     static Outcome run(Stage stage, Crew crew, Venue venue, Reporter reporter) {
         Measurement measurement = new Measurement(stage, crew, venue, reporter);
-        Thread onSignal = new Thread(() -> measurement.stall.saveInTime("Interrupted while " + measurement.watchdog.activity()));
+        Thread onSignal =
+                new Thread(() -> measurement.stall.saveInTime("Interrupted while " + measurement.watchdog.activity()));
         Runtime.getRuntime().addShutdownHook(onSignal);
         try (Watchdog _ = measurement.watchdog) {
             return measurement.measureAndFree();
@@ -112,7 +114,7 @@ final class Measurement implements Sweep.Steps {
         doing("writing the results of " + stage.first().inWords());
         Runnable write = () -> all.run(() -> reporter.add(news(Outcome.ENDED), watchdog));
         // Among many pairs, the rank that reports may be busy with its own for any length of time.
-if (venue.reports() || !stage.arrangement().isOfManyPairs()) {
+        if (venue.reports() || !stage.arrangement().isOfManyPairs()) {
             write.run();
         } else {
             watchdog.whilePaused(write);
@@ -148,7 +150,12 @@ if (venue.reports() || !stage.arrangement().isOfManyPairs()) {
         Provenance provenance = new Provenance(crew, venue, stage);
         JvmActivity jvm = owned(new JvmActivity(), JvmActivity::close);
         Rig rig = new Rig(
-                crew.inStep(), Clock.NANOS, crew.inStep().max(Clock.cost()), jvm, owned(new ThreadCore(), ThreadCore::close), watchdog::beat);
+                crew.inStep(),
+                Clock.NANOS,
+                crew.inStep().max(Clock.cost()),
+                jvm,
+                owned(new ThreadCore(), ThreadCore::close),
+                watchdog::beat);
         openVariants(plans, provenance, rig);
         if (open.isEmpty()) {
             return;
@@ -174,11 +181,13 @@ if (venue.reports() || !stage.arrangement().isOfManyPairs()) {
         all.failIf(pool.shortage(
                 Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1),
                 AvailableMemory.bytes(Path.of("/")).orElse(Long.MAX_VALUE)));
-        RunPosition first = stage.position().plus(stage.pairOf(venue.connection().rank()) * plans.size());
+        RunPosition first =
+                stage.position().plus(stage.pairOf(venue.connection().rank()) * plans.size());
         for (Plan plan : plans) {
             String subject = plan.specification().inWords();
             doing("setting up " + subject);
-            Table table = new Table(plan, first.plus(tables.size()), provenance, stage.crowd().warnings());
+            Table table = new Table(
+                    plan, first.plus(tables.size()), provenance, stage.crowd().warnings());
             tables.add(table);
             try {
                 open.put(new Variant(crew, rig, plan, pool, frees::push), table);

@@ -21,7 +21,9 @@ import org.latencysuite.spi.ResultSink;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The open sinks of a run, on the rank that reports. One that throws gets no more rows, and the others still get all. */
+/**
+ * The open sinks of a run, on the rank that reports. One that throws gets no more rows, and the others still get all.
+ */
 final class OpenSinks implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OpenSinks.class);
 

@@ -63,7 +63,8 @@ public final class Orchestrator {
         Connection connection = ((Connected) link).connection();
         connection.requireUsable();
         Orchestrator run = new Orchestrator(connection.mpi(), List.of(job), listener);
-        return run.report(() -> run.runOn(new Venue(connection, "application", false, Optional.empty(), listener), 0, 1));
+        return run.report(
+                () -> run.runOn(new Venue(connection, "application", false, Optional.empty(), listener), 0, 1));
     }
 
     private Report report(Runnable work) {
@@ -77,7 +78,9 @@ public final class Orchestrator {
         }
         int benchmarks = jobs.stream().mapToInt(job -> job.variants().size()).sum();
         long missing = unsupported.stream().flatMap(String::lines).count();
-        String count = benchmarks == 1 ? "" : Math.min(missing, benchmarks) + " of " + benchmarks + " benchmarks did not run.\n";
+        String count = benchmarks == 1
+                ? ""
+                : Math.min(missing, benchmarks) + " of " + benchmarks + " benchmarks did not run.\n";
         return new Report(results, Optional.of(RunFailure.agreed(count + String.join("\n", unsupported))));
     }
 
@@ -85,7 +88,8 @@ public final class Orchestrator {
     private int openLinkAndRun(int from) {
         Specification first = jobs.get(from).first();
         int to = from + 1;
-        while (to < jobs.size() && first.communicator().equals(jobs.get(to).first().communicator())) {
+        while (to < jobs.size()
+                && first.communicator().equals(jobs.get(to).first().communicator())) {
             to++;
         }
         Venue venue = Venue.open(mpi, first, listener);
@@ -100,7 +104,19 @@ public final class Orchestrator {
     }
 
     private void runOn(Venue venue, int from, int to) {
-        begin(venue, from, to);
+        try {
+            begin(venue, from, to);
+            runJobs(venue, from, to);
+        } catch (RunFailure e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            // Nobody foresaw it, so the other ranks haven't been told.
+            venue.connection().breakOff();
+            throw RunFailure.alone("Failed on " + venue.connection().who() + ": " + RunFailure.describe(e), e);
+        }
+    }
+
+    private void runJobs(Venue venue, int from, int to) {
         for (Job job : jobs.subList(from, to)) {
             List<Result> ofJob = new ArrayList<>();
             results.add(ofJob);
@@ -120,7 +136,9 @@ public final class Orchestrator {
         }
     }
 
-    /** Checks that all ranks mean the same run, and opens all its sinks: a bad path mustn't wait for its turn to fail. */
+    /**
+     * Checks that all ranks mean the same run, and opens all its sinks: a bad path mustn't wait for its turn to fail.
+     */
     private void begin(Venue venue, int from, int to) {
         Agreement everyone = venue.connection().everyone();
         Specification first = jobs.get(from).first();
@@ -149,7 +167,8 @@ public final class Orchestrator {
         List<ResultSink> itsSinks = job.first().sinks();
         RunPosition position = positions.get(itsSinks);
         // All ranks name a run each time, since their sinks may differ.
-        RunPosition ofNewRun = RunPosition.firstOf(benchmarksFor(itsSinks), connection.everyone().team());
+        RunPosition ofNewRun = RunPosition.firstOf(
+                benchmarksFor(itsSinks), connection.everyone().team());
         position = position == null ? ofNewRun : position;
         positions.put(itsSinks, position.plus(job.variants().size()));
         return new Stage(

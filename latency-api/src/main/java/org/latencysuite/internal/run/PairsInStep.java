@@ -53,7 +53,14 @@ final class PairsInStep {
         pairs.getFirst().rows().getFirst().secondaries().keySet().forEach(settings::remove);
         Description description = new Description(
                 new Description.Run(
-                        run.id(), run.process(), run.launch(), run.benchmarks(), run.benchmarks(), run.sizes(), run.started(), run.text()),
+                        run.id(),
+                        run.process(),
+                        run.launch(),
+                        run.benchmarks(),
+                        run.benchmarks(),
+                        run.sizes(),
+                        run.started(),
+                        run.text()),
                 one.subject(),
                 pairs.stream()
                         .flatMap(pair -> pair.description().participants().stream())
@@ -70,7 +77,10 @@ final class PairsInStep {
         List<Row> rows = new ArrayList<>();
         for (Row row : pairs.getFirst().rows()) {
             int size = rows.size();
-            rows.add(sum(pairs.stream().map(pair -> pair.rows().get(size)).toList(), row, one.subject().pattern()));
+            rows.add(sum(
+                    pairs.stream().map(pair -> pair.rows().get(size)).toList(),
+                    row,
+                    one.subject().pattern()));
         }
         return new Result(description, rows, Outcome.ENDED);
     }

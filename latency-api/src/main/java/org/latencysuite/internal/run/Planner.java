@@ -27,16 +27,18 @@ record Planner(Crew crew, Consumer<Runnable> frees) {
         Mpi mpi = crew.mpi();
         // Rotating messages must be in the same places on all ranks, so the largest cache of any counts.
         long cache = crew.inStep()
-                .max(specification.get(Facts.BUFFERS) == BufferPolicy.ROTATING
-                        ? Caches.largestBytes(Path.of("/")).orElse(0)
-                        : 0);
+                .max(
+                        specification.get(Facts.BUFFERS) == BufferPolicy.ROTATING
+                                ? Caches.largestBytes(Path.of("/")).orElse(0)
+                                : 0);
         Plan.Limits limits = new Plan.Limits(mpi.binding(), mpi.largestBuffer(), 2 * Math.max(cache, SMALLEST_CACHE));
         Plan plan = crew.agreement().get(() -> {
             Payload payload = specification.payload();
             int window = specification.primitive().window();
             Layout sent = layout(payload.sent().create(mpi), window);
-            Layout received =
-                    payload.received().isEmpty() ? sent : layout(payload.received().get().create(mpi), window);
+            Layout received = payload.received().isEmpty()
+                    ? sent
+                    : layout(payload.received().get().create(mpi), window);
             return Plan.of(specification, sent, received, layout(mpi.datatype(Basic.BYTE), window), limits);
         });
         crew.agreement().requireSame(plan.toAgreeOn(mpi.binding()));

@@ -47,12 +47,13 @@ final class Provenance {
     private final Instant started;
 
     /** The ranks must have compared their settings. */
-Provenance(Crew crew, Venue venue, Stage stage) {
+    Provenance(Crew crew, Venue venue, Stage stage) {
         this.crew = crew;
         this.venue = venue;
         Team pair = crew.pair();
         Mpi mpi = crew.mpi();
-        Place own = new Place(crew.namedRank(), mpi.host(), Affinity.of(Path.of("/")).cpus(), RankFacts.of(mpi));
+        Place own = new Place(
+                crew.namedRank(), mpi.host(), Affinity.of(Path.of("/")).cpus(), RankFacts.of(mpi));
         for (String place : pair.allGather(ResultWriter.place(own))) {
             places.add(ResultReader.place(place));
         }
@@ -61,7 +62,10 @@ Provenance(Crew crew, Venue venue, Stage stage) {
         // The side that came earlier also waited for the other.
         putMicroseconds(
                 Facts.ESTABLISHED,
-                pair.min(venue.connection().establishedIn().map(Duration::toNanos).orElse(UNKNOWN)));
+                pair.min(venue.connection()
+                        .establishedIn()
+                        .map(Duration::toNanos)
+                        .orElse(UNKNOWN)));
         if (stage.variants().stream().anyMatch(variant -> variant.get(Facts.TAIL))) {
             timeFirstExchange(stage.pairs().get(stage.pairOf(venue.connection().rank())));
         }
@@ -74,11 +78,14 @@ Provenance(Crew crew, Venue venue, Stage stage) {
     /** States the pair's first exchange, or the first that can still be timed. */
     private void timeFirstExchange(RankPair ranks) {
         Team pair = crew.pair();
-        boolean bothHaveIt = !pair.any(venue.firstContact().isEmpty() || !ranks.equals(venue.connection().pair()));
-        FirstExchange exchange = bothHaveIt ? venue.firstContact().orElseThrow() : new FirstExchange(crew.pairComm(), 1 - pair.index());
+        boolean bothHaveIt = !pair.any(venue.firstContact().isEmpty()
+                || !ranks.equals(venue.connection().pair()));
+        FirstExchange exchange =
+                bothHaveIt ? venue.firstContact().orElseThrow() : new FirstExchange(crew.pairComm(), 1 - pair.index());
         putMicroseconds(Facts.FIRST_EXCHANGE, exchange.nanos(pair));
         if (pair.any(!bothHaveIt || !exchange.wasAnswered())) {
-            notes.add("The two ranks had communicated before first_exchange_us was timed, so it includes no connecting.");
+            notes.add(
+                    "The two ranks had communicated before first_exchange_us was timed, so it includes no connecting.");
         }
     }
 
@@ -87,7 +94,11 @@ Provenance(Crew crew, Venue venue, Stage stage) {
     }
 
     Description describe(
-            Plan plan, RunPosition position, Optional<Control> state, Optional<Timing> zeroBytes, List<String> moreWarnings) {
+            Plan plan,
+            RunPosition position,
+            Optional<Control> state,
+            Optional<Timing> zeroBytes,
+            List<String> moreWarnings) {
         Specification specification = plan.specification();
         SortedMap<String, String> all = new TreeMap<>(conditions);
         Facts.LAYOUT.put(all, plan.layoutInWords());
@@ -131,7 +142,8 @@ Provenance(Crew crew, Venue venue, Stage stage) {
         Facts.TRANSPORT.put(conditions, transport.name());
         Facts.CORES.put(conditions, first.distanceTo(second));
         warnings.addAll(first.warnings(second));
-        warnings.addAll(transport.warnings(oneHost(), venue.oneJob(), places.getFirst().details()));
+        warnings.addAll(
+                transport.warnings(oneHost(), venue.oneJob(), places.getFirst().details()));
         warnings.addAll(ofRanks);
     }
 

@@ -69,7 +69,8 @@ final class Reporter {
         this.sinks = sinks;
         this.mail = venue.connection().reports();
         this.ownPair = stage.pairOf(rank);
-        this.sends = !venue.reports() && ownPair >= 0 && stage.pairs().get(ownPair).first() == rank;
+        this.sends =
+                !venue.reports() && ownPair >= 0 && stage.pairs().get(ownPair).first() == rank;
         for (RankPair pair : venue.reports() ? stage.pairs() : List.<RankPair>of()) {
             if (pair.first() != rank) {
                 pairsAtWork.add(pair);
@@ -107,7 +108,8 @@ final class Reporter {
             tryTo(this::write);
             hearFromEachPair();
         }
-        try (Watchdog _ = venue.watchdog(stage.first(), "writing the results of " + stage.first().inWords())) {
+        try (Watchdog _ = venue.watchdog(
+                stage.first(), "writing the results of " + stage.first().inWords())) {
             tryTo(this::conclude);
         }
         return ofWriting;
@@ -215,7 +217,8 @@ final class Reporter {
         if (venue.reports()) {
             for (Map.Entry<Integer, Draft> draft : drafts.tailMap(current).entrySet()) {
                 tryTo(() -> writeRows(draft.getKey(), draft.getValue()));
-                if (ofWriting.status() == Outcome.Status.FAILED && draft.getValue().outcome.status() == Outcome.Status.ENDED) {
+                if (ofWriting.status() == Outcome.Status.FAILED
+                        && draft.getValue().outcome.status() == Outcome.Status.ENDED) {
                     draft.getValue().outcome = ofWriting;
                 }
                 tryTo(() -> end(draft.getValue()));
@@ -248,7 +251,8 @@ final class Reporter {
             if (ofWriting.status() == Outcome.Status.ENDED) {
                 ofWriting = new Outcome(
                         Outcome.Status.FAILED,
-                        "Failed while writing the results of " + stage.first().inWords() + ": " + RunFailure.describe(e));
+                        "Failed while writing the results of " + stage.first().inWords() + ": "
+                                + RunFailure.describe(e));
             }
         }
     }

@@ -35,6 +35,13 @@ record RunPosition(long process, long number, int benchmark, int benchmarks) {
         // The letter keeps a spreadsheet from taking it for a number.
         String name = "r" + HexFormat.of().toHexDigits(process);
         return new Description.Run(
-                name + "-" + number, name, Integer.getInteger(LAUNCH_PROPERTY, 1), benchmark, benchmarks, sizes, started, text);
+                name + "-" + number,
+                name,
+                Integer.getInteger(LAUNCH_PROPERTY, 1),
+                benchmark,
+                benchmarks,
+                sizes,
+                started,
+                text);
     }
 }

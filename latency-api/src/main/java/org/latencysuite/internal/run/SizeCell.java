@@ -158,7 +158,10 @@ final class SizeCell implements Cell, Probe.Size {
         List<Timed> all = new ArrayList<>(List.of(series.getFirst()));
         gauges.forEach(gauge -> all.addAll(gauge.toWarmUp()));
         boolean[] settled = {false};
-        Cell.whileEntered(List.of(this), () -> settled[0] = new WarmUp(rig).run(all, specification.get(Facts.WARM_UP).toNanos()));
+        Cell.whileEntered(
+                List.of(this),
+                () -> settled[0] = new WarmUp(rig)
+                        .run(all, specification.get(Facts.WARM_UP).toNanos()));
         return settled[0];
     }
 
@@ -191,7 +194,12 @@ final class SizeCell implements Cell, Probe.Size {
             next += companions;
         }
         return new Row(
-                bytes(), samples.rounds(), time, pattern().megabytesPerSecond(bytes(), time.median()), secondaries, samples.quality());
+                bytes(),
+                samples.rounds(),
+                time,
+                pattern().megabytesPerSecond(bytes(), time.median()),
+                secondaries,
+                samples.quality());
     }
 
     /** Runs one round, with all that belongs before and after it outside the clock. */

@@ -53,7 +53,10 @@ public final class Survey {
         Crowd crowd = Crowd.of(everyone, connection.mpi(), everyone.size());
         List<List<RankPair>> steps = schedule(everyone.size());
         if (crowd.shortOfCores()) {
-            survey.pass(Arrangement.ALL_PAIRS, oneAtATime(steps.stream().flatMap(List::stream).toList()), Crowd.ONE_PAIR);
+            survey.pass(
+                    Arrangement.ALL_PAIRS,
+                    oneAtATime(steps.stream().flatMap(List::stream).toList()),
+                    Crowd.ONE_PAIR);
         } else {
             survey.pass(Arrangement.ALL_PAIRS, steps, crowd);
         }
@@ -84,18 +87,24 @@ public final class Survey {
 
     /** Measures the steps as one run. */
     private void pass(Arrangement arrangement, List<List<RankPair>> steps, Crowd crowd) {
-        RunPosition position = RunPosition.firstOf(steps.stream().mapToInt(List::size).sum(), everyone);
+        RunPosition position =
+                RunPosition.firstOf(steps.stream().mapToInt(List::size).sum(), everyone);
         for (int step = 0; step < steps.size(); step++) {
             boolean isLast = step == steps.size() - 1;
             measure.accept(new Stage(
-                    job.arranged(arrangement), steps.get(step), position, crowd, found -> isLast ? concluded(found) : found));
+                    job.arranged(arrangement),
+                    steps.get(step),
+                    position,
+                    crowd,
+                    found -> isLast ? concluded(found) : found));
             position = position.plus(steps.get(step).size());
         }
     }
 
     /** Gives the last result of all the survey's findings. */
     private List<Result> concluded(List<Result> ofLastStep) {
-        Fabric fabric = fabric(Stream.concat(results.stream(), ofLastStep.stream()).toList());
+        Fabric fabric =
+                fabric(Stream.concat(results.stream(), ofLastStep.stream()).toList());
         boolean goesOn = fabric.alone().isEmpty() && !fabric.toMeasureAlone().isEmpty();
         return goesOn || ofLastStep.getLast().outcome().status() != Outcome.Status.ENDED
                 ? ofLastStep
@@ -106,10 +115,13 @@ public final class Survey {
         List<Result> slow = fabric(results).toMeasureAlone();
         List<RankPair> pairs = new ArrayList<>();
         for (long count = everyone.broadcast(slow.size()); pairs.size() < count; ) {
-            Optional<Description> known = everyone.leads() ? Optional.of(slow.get(pairs.size()).description()) : Optional.empty();
+            Optional<Description> known =
+                    everyone.leads() ? Optional.of(slow.get(pairs.size()).description()) : Optional.empty();
             pairs.add(new RankPair(
-                    (int) everyone.broadcast(known.map(pair -> pair.first().rank()).orElse(0)),
-                    (int) everyone.broadcast(known.map(pair -> pair.second().rank()).orElse(0))));
+                    (int) everyone.broadcast(
+                            known.map(pair -> pair.first().rank()).orElse(0)),
+                    (int) everyone.broadcast(
+                            known.map(pair -> pair.second().rank()).orElse(0))));
         }
         return pairs;
     }

@@ -33,13 +33,15 @@ final class Sweep implements Sampler.Groups {
 
     /** What a sweep tells its measurement. */
     interface Steps {
-        /** These variants are about to run rounds of this size. {@code index} counts it on its first visit, else is 0. */
+        /**
+         * These variants are about to run rounds of this size. {@code index} counts it on its first visit, else is 0.
+         */
         void at(List<Variant> variants, long bytes, int index);
 
         /** Passes over the sizes in this range begin. */
-void among(long fewestBytes, long mostBytes);
+        void among(long fewestBytes, long mostBytes);
 
-/** The tables have new rows. */
+        /** The tables have new rows. */
         void report();
     }
 
@@ -62,7 +64,8 @@ void among(long fewestBytes, long mostBytes);
                 withLatency.add(variant);
             }
             for (long count : variant.plan().counts()) {
-                bySize.computeIfAbsent(variant.plan().sent().bytes(count), _ -> new ArrayList<>()).add(variant);
+                bySize.computeIfAbsent(variant.plan().sent().bytes(count), _ -> new ArrayList<>())
+                        .add(variant);
             }
         }
         List<Supplier<Station>> stations = new ArrayList<>();
@@ -124,7 +127,10 @@ void among(long fewestBytes, long mostBytes);
     @Override
     public void begin(int sizes) {
         LongSummaryStatistics bytes = new LongSummaryStatistics();
-        underWay.stream().limit(sizes).filter(size -> size.index > 0).forEach(size -> bytes.accept(size.cells.getFirst().bytes()));
+        underWay.stream()
+                .limit(sizes)
+                .filter(size -> size.index > 0)
+                .forEach(size -> bytes.accept(size.cells.getFirst().bytes()));
         steps.among(bytes.getMin(), bytes.getMax());
     }
 
@@ -156,7 +162,12 @@ void among(long fewestBytes, long mostBytes);
     private synchronized void storeAll(Size size, boolean inState) {
         if (underWay.removeIf(other -> other.station.equals(size.station))) {
             for (int i = 0; i < size.cells.size(); i++) {
-                store(size, i, inState ? size.station.samples(i) : size.station.samples(i).spoiltBy(Flaw.OTHER_STATE));
+                store(
+                        size,
+                        i,
+                        inState
+                                ? size.station.samples(i)
+                                : size.station.samples(i).spoiltBy(Flaw.OTHER_STATE));
             }
         }
     }

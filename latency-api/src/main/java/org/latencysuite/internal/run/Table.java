@@ -74,6 +74,7 @@ final class Table {
         }
         List<Row> news = List.copyOf(rows.subList(reported, rows.size()));
         reported = rows.size();
-        return new Result(description, news, unsupported.orElse(new Outcome(outcome.status(), outcome.reason(), findings)));
+        return new Result(
+                description, news, unsupported.orElse(new Outcome(outcome.status(), outcome.reason(), findings)));
     }
 }

@@ -107,7 +107,8 @@ final class Variant {
     /** Runs rounds until the JIT has settled, and warns if it doesn't. */
     void warmUp(boolean hasJit) {
         int segments = plan.segments();
-        boolean small = specification().primitive().singleElement() || plan.sent().span(segments) <= LARGEST_WARM_UP_BYTES;
+        boolean small =
+                specification().primitive().singleElement() || plan.sent().span(segments) <= LARGEST_WARM_UP_BYTES;
         boolean settled = cell(small ? segments : 0).warmUp();
         if (specification().copies()) {
             // Copy loops run only when there is something to copy, and long ones take other paths than short ones.

@@ -27,7 +27,8 @@ import org.latencysuite.spi.CommunicatorFactory;
  * @param oneJob whether one launcher is known to have started all ranks
  * @param firstContact the pair's first exchange, if it was made before the link was
  */
-record Venue(Connection connection, String label, boolean oneJob, Optional<FirstExchange> firstContact, Listener listener) {
+record Venue(
+        Connection connection, String label, boolean oneJob, Optional<FirstExchange> firstContact, Listener listener) {
     private static final String ADVICE = "Every rank has to run the same benchmarks in the same order.";
 
     /** Opens a benchmark's communicator. */
@@ -37,7 +38,12 @@ record Venue(Connection connection, String label, boolean oneJob, Optional<First
         Stall stall = new Stall(benchmark, mpi, listener, _ -> {});
         try (Watchdog _ = stall.watchdog(mpi.world().rank() == 0, activity, factory.advice())) {
             Optional<FirstExchange> firstContact = firstContact(mpi, benchmark);
-            return new Venue(((Connected) factory.open(mpi)).connection(), factory.label(), factory instanceof World, firstContact, listener);
+            return new Venue(
+                    ((Connected) factory.open(mpi)).connection(),
+                    factory.label(),
+                    factory instanceof World,
+                    firstContact,
+                    listener);
         } catch (RunFailure e) {
             throw e;
         } catch (RuntimeException e) {
@@ -82,8 +88,12 @@ record Venue(Connection connection, String label, boolean oneJob, Optional<First
         }
         Outcome ofWriting = reporter.finish();
         whole.addAll(reporter.whole());
-        Outcome worst = connection.everyone().worstOf(
-                outcome.status() == Outcome.Status.FAILED || ofWriting.status() == Outcome.Status.ENDED ? outcome : ofWriting);
+        Outcome worst = connection
+                .everyone()
+                .worstOf(
+                        outcome.status() == Outcome.Status.FAILED || ofWriting.status() == Outcome.Status.ENDED
+                                ? outcome
+                                : ofWriting);
         if (worst.status() != Outcome.Status.ENDED) {
             throw RunFailure.agreed(worst, cause);
         }

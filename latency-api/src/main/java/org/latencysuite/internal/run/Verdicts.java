@@ -59,8 +59,8 @@ final class Verdicts {
             Result variant = variants.get(i);
             List<Result> rivals = new ArrayList<>(variants);
             rivals.remove(i);
-            rivals.removeIf(other ->
-                    other.description().subject().pattern() != variant.description().subject().pattern());
+            rivals.removeIf(other -> other.description().subject().pattern()
+                    != variant.description().subject().pattern());
             Set<Long> theirSizes = rivals.stream()
                     .flatMap(other -> other.rows().stream())
                     .map(Row::bytes)

@@ -20,7 +20,9 @@ public interface Cell {
     /** Returns how long a round of the transfer is, in nanoseconds, and sets up whatever depends on that. */
     double calibrate(ToDoubleFunction<Timed> roundNanos);
 
-/** Enters the cells for some work, and leaves them again unless the link broke meanwhile: leaving may be collective. */
+    /**
+     * Enters the cells for some work, and leaves them again unless the link broke meanwhile: leaving may be collective.
+     */
     static void whileEntered(List<? extends Cell> cells, Runnable work) {
         try {
             for (Cell cell : cells) {

@@ -3,8 +3,9 @@ package org.latencysuite.internal.sampling;
 import org.latencysuite.spi.Round;
 
 /**
- * The computation for overlap and for the control: steps of a xorshift generator. Each depends on the one before and the last is kept, so
- * the JIT can neither drop nor shorten them. It touches no memory, so it doesn't compete with the transfer for cache.
+ * The computation for overlap and for the control: steps of a xorshift generator. Each depends on the one before and
+ * the last is kept, so the JIT can neither drop nor shorten them. It touches no memory, so it doesn't compete with the
+ * transfer for cache.
  */
 public final class Computation {
     /** A round without a transfer, to time the computation alone in the same loop. */
@@ -21,7 +22,7 @@ public final class Computation {
     private long state = 1;
 
     /** One that doesn't compute takes no steps, whatever it is set to. */
-public Computation(boolean computes) {
+    public Computation(boolean computes) {
         this.computes = computes;
     }
 

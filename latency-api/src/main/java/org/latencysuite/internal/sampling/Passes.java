@@ -87,7 +87,8 @@ final class Passes {
             longestSample = Math.max(longestSample, station.plannedNanos(1) / station.series());
         }
         double toFillTheSpan = Math.ceil((double) effort.spanNanos() / FEWEST / passNanos);
-        double forFinePrecision = (double) effort.nanosPerSize() / USUAL_NANOS_PER_SIZE * rig.sampleNanos() / longestSample;
+        double forFinePrecision =
+                (double) effort.nanosPerSize() / USUAL_NANOS_PER_SIZE * rig.sampleNanos() / longestSample;
         return Math.clamp((long) Math.max(toFillTheSpan, forFinePrecision), 1, Effort.MOST_SAMPLES / FEWEST);
     }
 
@@ -137,7 +138,9 @@ final class Passes {
             if (visited[index]) {
                 Station station = group.get(index);
                 int samples = effort.samples() > 0
-                        ? Math.min(samplesPerVisit, effort.samples() - station.log().expected())
+                        ? Math.min(
+                                samplesPerVisit,
+                                effort.samples() - station.log().expected())
                         : samplesPerVisit;
                 station.visit(samples);
                 nanosSinceLook += station.plannedNanos(samples);

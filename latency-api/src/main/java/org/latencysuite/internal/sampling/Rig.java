@@ -12,7 +12,9 @@ import org.latencysuite.internal.team.Team;
  * @param progress is told that the run is alive
  */
 public record Rig(Team team, LongSupplier clock, long clockNanos, Jvm jvm, Core core, Runnable progress) {
-    /** Returns how long a sample is to be: four times what keeps the clock below 0.1%, since it may come out shorter. */
+    /**
+     * Returns how long a sample is to be: four times what keeps the clock below 0.1%, since it may come out shorter.
+     */
     double sampleNanos() {
         return Math.max(200_000, 4000.0 * (double) clockNanos);
     }

@@ -105,7 +105,8 @@ final class SampleLog {
     synchronized Choice choose(int wanted) {
         Flaw flaw = flawed(Flaw.OTHER_STATE).size() > flawed(Flaw.LOST_CORE).size() ? Flaw.OTHER_STATE : Flaw.LOST_CORE;
         if (kept.size() >= Math.min(wanted, ENOUGH) || flawed(flaw).isEmpty()) {
-            return new Choice(List.copyOf(kept), new Row.Quality(setAside, List.copyOf(disturbances), Optional.empty()));
+            return new Choice(
+                    List.copyOf(kept), new Row.Quality(setAside, List.copyOf(disturbances), Optional.empty()));
         }
         List<double[]> shown = flawed(flaw).stream().limit(wanted).toList();
         Map<Flaw, Integer> others = new EnumMap<>(setAside);

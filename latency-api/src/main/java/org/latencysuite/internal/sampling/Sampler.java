@@ -33,17 +33,19 @@ public final class Sampler {
     }
 
     /** Makes and samples the stations, and hands them over a group at a time, in their order. */
-public void sweep(List<Supplier<Station>> stations, Groups groups) {
+    public void sweep(List<Supplier<Station>> stations, Groups groups) {
         state.adopt();
         double plannedNanos = 0;
+        // The first station may be only the empty message, which shouldn't fix the table's state by itself.
+        int fewestInGroup = 2;
         for (Supplier<Station> station : stations) {
-Station next = station.get();
+            Station next = station.get();
             calibrate(next);
             double nanos = Passes.longestNanos(next, effort);
-            // Two at least, so that the empty message doesn't fix the table's state by itself.
-            if (calibrated.size() > 2 && plannedNanos + nanos > GROUP_NANOS) {
+            if (calibrated.size() > fewestInGroup && plannedNanos + nanos > GROUP_NANOS) {
                 sample(calibrated.size() - 1, groups);
                 plannedNanos = 0;
+                fewestInGroup = 1;
                 lookAgain();
             }
             plannedNanos += nanos;
@@ -74,10 +76,10 @@ Station next = station.get();
         station.calibrate(effort.rounds());
         calibrated.add(station);
         if (effort.samples() == 0 && station.plannedNanos(SampleLog.ENOUGH) <= LONGEST_FIRST_LOOK_NANOS) {
-            
+
             station.visit(SampleLog.ENOUGH);
             // A sample is often lost to the JIT here.
-for (int spare = 0; spare < 2 && station.log().expected() < SampleLog.ENOUGH; spare++) {
+            for (int spare = 0; spare < 2 && station.log().expected() < SampleLog.ENOUGH; spare++) {
                 station.visit(SampleLog.ENOUGH - station.log().expected());
             }
             lookAgain();
@@ -94,11 +96,11 @@ for (int spare = 0; spare < 2 && station.log().expected() < SampleLog.ENOUGH; sp
 
     /** Samples the first so many of the calibrated stations, and takes them off that list. */
     private void sample(int count, Groups groups) {
-groups.begin(count);
+        groups.begin(count);
         List<Station> group = List.copyOf(calibrated.subList(0, count));
         lookAgain();
         state.beginPasses();
-new Passes(rig, effort, state, group, calibrated).run();
+        new Passes(rig, effort, state, group, calibrated).run();
         state.settle();
         calibrated.subList(0, count).clear();
         groups.finished(count);

@@ -13,8 +13,8 @@ import org.latencysuite.result.Row;
 /**
  * Keeps one table's samples in one state of the machine. It decides by the control alone, never by a sample.
  *
- * <p>When the machine leaves the state, it waits for it to come back. If it doesn't, and no row has left yet, all starts
- * again in the new state. Otherwise what follows is marked as of another state.
+ * <p>When the machine leaves the state, it waits for it to come back. If it doesn't, and no row has left yet, all
+ * starts again in the new state. Otherwise what follows is marked as of another state.
  */
 public final class StateKeeper {
     /** How long one table may wait for its state in all, once rows have left, and likewise spend on starting again. */

@@ -18,7 +18,7 @@ public final class Station {
 
     private final Rig rig;
     private final List<Cell> cells;
-private final Runnable onArrival;
+    private final Runnable onArrival;
     private final List<Track> tracks = new ArrayList<>();
     private final List<Integer> firstTrackOfCell = new ArrayList<>();
     private final SampleLog log = new SampleLog();
@@ -43,13 +43,14 @@ private final Runnable onArrival;
      */
     public record Samples(int rounds, List<double[]> nanos, Row.Quality quality) {
         public Samples spoiltBy(Flaw flaw) {
-            return new Samples(rounds, nanos, new Row.Quality(quality.setAside(), quality.disturbances(), Optional.of(flaw)));
+            return new Samples(
+                    rounds, nanos, new Row.Quality(quality.setAside(), quality.disturbances(), Optional.of(flaw)));
         }
     }
 
     /** {@code onArrival} runs at the start of every visit. */
-public Station(Rig rig, List<? extends Cell> cells, Runnable onArrival) {
-this.onArrival = onArrival;
+    public Station(Rig rig, List<? extends Cell> cells, Runnable onArrival) {
+        this.onArrival = onArrival;
         this.rig = rig;
         this.cells = List.copyOf(cells);
     }
@@ -97,7 +98,7 @@ this.onArrival = onArrival;
     /** Verifies the cells, and finds how many rounds their samples need. */
     void calibrate(int fixedRounds) {
         onArrival.run();
-Cell.whileEntered(cells, () -> {
+        Cell.whileEntered(cells, () -> {
             for (Cell cell : cells) {
                 double roundNanos = cell.calibrate(series -> roundNanos(series, cell.stepped()));
                 double wallNanos = roundNanos;
@@ -108,7 +109,8 @@ Cell.whileEntered(cells, () -> {
                 }
                 firstTrackOfCell.add(tracks.size());
                 for (Timed series : cell.series()) {
-                    tracks.add(new Track(series, cell.stepped(), fixedRounds, rig.sampleNanos(), roundNanos, wallNanos));
+                    tracks.add(
+                            new Track(series, cell.stepped(), fixedRounds, rig.sampleNanos(), roundNanos, wallNanos));
                 }
             }
         });
@@ -117,7 +119,7 @@ Cell.whileEntered(cells, () -> {
     /** Takes this many samples, of which the clean ones await the next look at the control. */
     void visit(int samples) {
         onArrival.run();
-Cell.whileEntered(cells, () -> {
+        Cell.whileEntered(cells, () -> {
             // Whatever the work between visits gave the JIT to do is done before the samples start.
             rig.jvm().awaitCompiler();
             for (int i = 0; i < samples; i++) {
@@ -132,7 +134,9 @@ Cell.whileEntered(cells, () -> {
         Event worst = Event.NOTHING;
         for (int series = 0; series < sample.length; series++) {
             Event event = time(series, firstOfVisit || !alone, sample);
-            for (int tries = 1; !alone && event == Event.LOST_CORE && worst != event && tries < TRIES_AMONG_OTHERS; tries++) {
+            for (int tries = 1;
+                    !alone && event == Event.LOST_CORE && worst != event && tries < TRIES_AMONG_OTHERS;
+                    tries++) {
                 log.countSetAside(Flaw.LOST_CORE, 1);
                 event = time(series, true, sample);
             }
@@ -197,7 +201,8 @@ Cell.whileEntered(cells, () -> {
     private double roundNanos(Timed series, boolean stepped) {
         rig.jvm().awaitCompiler();
         for (int rounds = 1; ; rounds *= 4) {
-            long enough = rounds >= (stepped ? Track.MOST_STEPPED_ROUNDS / 2 : 1 << 20) ? 0 : (long) rig.sampleNanos() / 4;
+            long enough =
+                    rounds >= (stepped ? Track.MOST_STEPPED_ROUNDS / 2 : 1 << 20) ? 0 : (long) rig.sampleNanos() / 4;
             long best = rig.team().max(series.time(rounds));
             for (int steady = 0; steady < 2 && best >= enough; ) {
                 long nanos = rig.team().max(series.time(rounds));

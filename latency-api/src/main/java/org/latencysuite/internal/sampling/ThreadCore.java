@@ -28,7 +28,7 @@ public final class ThreadCore implements Core, AutoCloseable {
     private final ProcFile scheduling = new ProcFile("/proc/thread-self/schedstat", 64);
     private long cpuNanos;
     private long wallNanos;
-    
+
     /** These are read only when time is missing, since that is slow and disturbs the caches. */
     private long sleeps = sleeps();
 

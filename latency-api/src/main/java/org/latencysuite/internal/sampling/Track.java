@@ -23,7 +23,13 @@ final class Track {
     private int leadIn;
 
     /** The times must be the same on all ranks. {@code wallNanosPerRound} includes the work between stepped rounds. */
-    Track(Timed series, boolean stepped, int fixedRounds, double sampleNanos, double roundNanos, double wallNanosPerRound) {
+    Track(
+            Timed series,
+            boolean stepped,
+            int fixedRounds,
+            double sampleNanos,
+            double roundNanos,
+            double wallNanosPerRound) {
         this.series = series;
         this.stepped = stepped;
         this.fixedRounds = fixedRounds;
@@ -35,7 +41,8 @@ final class Track {
     void setRoundNanos(double nanos) {
         roundNanos = Math.max(1, nanos);
         wallNanosPerRound = roundNanos;
-        int usual = Math.clamp((long) Math.ceil(sampleNanos / roundNanos), 1, stepped ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
+        int usual = Math.clamp(
+                (long) Math.ceil(sampleNanos / roundNanos), 1, stepped ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
         rounds = fixedRounds > 0 ? fixedRounds : usual;
         leadIn = roundNanos >= BEYOND_CACHES_NANOS ? 0 : Math.max(stepped ? 1 : LEAD_IN, Math.min(usual, rounds) / 4);
     }

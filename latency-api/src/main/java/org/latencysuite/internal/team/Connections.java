@@ -10,7 +10,6 @@ import org.latencysuite.mpi.Mpi;
  * given: unlike the group-based constructors, those can't be matched by an application's wildcard receive.
  */
 public final class Connections {
-    
 
     private static volatile boolean anyOpened;
 
@@ -61,7 +60,9 @@ public final class Connections {
         if (comm.isInter() && comm.size() == 1 && comm.remoteSize() == 1) {
             return across(comm, first);
         }
-        try (Comm inter = comm.isInter() ? throughPort(comm, partner, first) : comm.interWith(partner, Connection.BRIDGE_TAG);
+        try (Comm inter = comm.isInter()
+                        ? throughPort(comm, partner, first)
+                        : comm.interWith(partner, Connection.BRIDGE_TAG);
                 Comm merged = inter.merge(!first)) {
             Connection connection = between(merged, 0, 1);
             if (comm.isInter()) {

@@ -73,8 +73,8 @@ public final class Team implements AutoCloseable {
     }
 
     /**
-     * In a pair, gives the partner a number and returns the partner's. The leader sends and then the other replies, so it
-     * is also a handshake: when it returns on the leader, the other has already moved on.
+     * In a pair, gives the partner a number and returns the partner's. The leader sends and then the other replies, so
+     * it is also a handshake: when it returns on the leader, the other has already moved on.
      */
     public long exchange(long mine) {
         if (ranks.length == 1) {
@@ -95,7 +95,9 @@ public final class Team implements AutoCloseable {
     /** Returns the largest of all members' values. */
     public long max(long mine) {
         // A pair's handshake is compiled already, and this is called around every sample.
-        return ranks.length <= 2 ? Math.max(mine, exchange(mine)) : maxOverTree(mine, FOR_EVER).orElseThrow();
+        return ranks.length <= 2
+                ? Math.max(mine, exchange(mine))
+                : maxOverTree(mine, FOR_EVER).orElseThrow();
     }
 
     public long min(long mine) {

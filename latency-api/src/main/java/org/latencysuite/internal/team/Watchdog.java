@@ -39,7 +39,7 @@ public final class Watchdog implements AutoCloseable {
     }
 
     /** Notes progress, and what comes next. The words are made only if they are needed. */
-public void doing(Supplier<String> next) {
+    public void doing(Supplier<String> next) {
         activity = next;
         beat();
     }

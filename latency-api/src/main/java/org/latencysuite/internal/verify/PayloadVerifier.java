@@ -11,9 +11,9 @@ import org.latencysuite.internal.plan.Layout;
 import org.latencysuite.spi.Verification;
 
 /**
- * Verifies that the partner's message arrived and nothing else changed. The sender fills its whole buffer with a test pattern,
- * gaps too, and the receiver fills its own with the complement. So a byte that didn't arrive is wrong in every bit, and
- * so is a gap that did.
+ * Verifies that the partner's message arrived and nothing else changed. The sender fills its whole buffer with a test
+ * pattern, gaps too, and the receiver fills its own with the complement. So a byte that didn't arrive is wrong in every
+ * bit, and so is a gap that did.
  */
 public final class PayloadVerifier implements Verification {
     private final Layout layout;
@@ -29,10 +29,12 @@ public final class PayloadVerifier implements Verification {
      * @param toSendingType where the two sides have different types, copies the message from the receive buffer to the
      *     send buffer
      */
-    public record Role(boolean first, boolean receives, @Nullable Runnable toSendingType) {}
+    public record Role(
+            boolean first, boolean receives, @Nullable Runnable toSendingType) {}
 
     /** The layout and the blocks, in ascending order, are those of the receiving side. */
-    public PayloadVerifier(Layout layout, DataBlocks blocks, long count, MemorySegment send, MemorySegment receive, Role role) {
+    public PayloadVerifier(
+            Layout layout, DataBlocks blocks, long count, MemorySegment send, MemorySegment receive, Role role) {
         this.layout = layout;
         this.blocks = blocks;
         this.count = count;

@@ -29,7 +29,9 @@ class CodecTest {
 
     private static final List<Finding> FINDINGS = List.of(
             new Piece(1, 4040, Double.NaN, 0.7, 8000),
-            new Ranking(Pattern.PING_PONG, List.of(new Ranking.Standings(8, List.of(new Ranking.Entry("a", 1, 1, Double.NaN, 2))))),
+            new Ranking(
+                    Pattern.PING_PONG,
+                    List.of(new Ranking.Standings(8, List.of(new Ranking.Entry("a", 1, 1, Double.NaN, 2))))),
             new Fabric.Suspect("node", 1, 2, 3, 4.5),
             new Fabric.Coverage(3, 2, 1),
             new Finding.StateChange(STATE, STATE, 1, 2, 3),
@@ -51,9 +53,12 @@ class CodecTest {
                 new TreeMap<>(Map.of(
                         "overlap", Overlap.of(9, time, time, time).asSecondary(),
                         "tail", new Tail(1, 2, 3, 4, Double.NaN, 6).asSecondary())),
-                new Row.Quality(Map.of(Flaw.OTHER_STATE, 2), List.of(Disturbance.COLLECTION), Optional.of(Flaw.LOST_CORE)));
+                new Row.Quality(
+                        Map.of(Flaw.OTHER_STATE, 2), List.of(Disturbance.COLLECTION), Optional.of(Flaw.LOST_CORE)));
         Result result = new Result(
-                Results.pair(3, 4, 1, 0.07, row).description(), List.of(row), new Outcome(Outcome.Status.FAILED, "why", FINDINGS));
+                Results.pair(3, 4, 1, 0.07, row).description(),
+                List.of(row),
+                new Outcome(Outcome.Status.FAILED, "why", FINDINGS));
         assertThat(ResultReader.results(ResultWriter.lines(result))).containsExactly(result);
     }
 
@@ -62,12 +67,14 @@ class CodecTest {
         String begin = ResultWriter.begin(Results.pair(0, 1, 1, 0.07).description());
         String end = """
                 {"type":"end","status":"ended","reason":"","findings":[{"kind":"new","words":["It is so."]}]}""";
-        assertThat(ResultReader.results(begin + "\n" + end).getFirst().outcome().findingsInWords()).containsExactly("It is so.");
+        assertThat(ResultReader.results(begin + "\n" + end).getFirst().outcome().findingsInWords())
+                .containsExactly("It is so.");
     }
 
     @Test
     void aFieldOfTheWrongTypeIsNamed() {
-        String lines = ResultWriter.lines(Results.pair(0, 1, 1, 0.07, Results.row(8, 1))).replace("\"bytes\":8", "\"bytes\":null");
+        String lines = ResultWriter.lines(Results.pair(0, 1, 1, 0.07, Results.row(8, 1)))
+                .replace("\"bytes\":8", "\"bytes\":null");
         assertThatThrownBy(() -> ResultReader.results(lines)).hasMessage("the field 'bytes' should hold a number");
     }
 }

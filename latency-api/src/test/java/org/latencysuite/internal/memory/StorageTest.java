@@ -50,9 +50,15 @@ class StorageTest {
     private Plan plan(Datatype datatype, long count, BufferPolicy policy, Packing packing) {
         Payload payload = new Payload(new Bytes(), Optional.empty(), _ -> new long[] {count}, packing);
         Specification specification = new Specification(
-                PingPong.plain(), payload, new World(), List.of(), Map.of(), Settings.USUAL.with(Facts.BUFFERS, policy));
+                PingPong.plain(),
+                payload,
+                new World(),
+                List.of(),
+                Map.of(),
+                Settings.USUAL.with(Facts.BUFFERS, policy));
         Layout layout = new Layout(datatype, datatype.shape(), 1);
-        Layout bytes = new Layout(mpi.datatype(Basic.BYTE), mpi.datatype(Basic.BYTE).shape(), 1);
+        Layout bytes =
+                new Layout(mpi.datatype(Basic.BYTE), mpi.datatype(Basic.BYTE).shape(), 1);
         return Plan.of(specification, layout, layout, bytes, new Plan.Limits("", Long.MAX_VALUE, RING));
     }
 
@@ -80,10 +86,14 @@ class StorageTest {
             Set<Long> lines = new HashSet<>();
             for (int round = 0; round < 20_000; round++) {
                 long start = storage.next(bytes).outgoing()[0].displacement();
-                assertThat(touched.contains(start / 4096) && touched.contains((start + bytes - 1) / 4096)).isTrue();
-                LongStream.rangeClosed(start / 64, round < 200 || bytes < 64 ? (start + bytes - 1) / 64 : 0).forEach(lines::add);
+                assertThat(touched.contains(start / 4096) && touched.contains((start + bytes - 1) / 4096))
+                        .isTrue();
+                LongStream.rangeClosed(start / 64, round < 200 || bytes < 64 ? (start + bytes - 1) / 64 : 0)
+                        .forEach(lines::add);
             }
-            return assertThat(64L * lines.size()).as("the bytes that it passes through").isGreaterThan(RING * 2 / 5);
+            return assertThat(64L * lines.size())
+                    .as("the bytes that it passes through")
+                    .isGreaterThan(RING * 2 / 5);
         });
     }
 
@@ -106,40 +116,54 @@ class StorageTest {
             assertThat(storage.align(skip -> skip)).isTrue();
             PlacedMessage message = storage.next(100);
             assertThat(message.incoming()[0].memory()).isEqualTo(own);
-            assertThat(address(message.incoming()[0])).isEqualTo(own.address() + 4088).isEqualTo(message.receiveMemory().address());
+            assertThat(address(message.incoming()[0]))
+                    .isEqualTo(own.address() + 4088)
+                    .isEqualTo(message.receiveMemory().address());
             assertThat(address(message.outgoing()[0]) % 4096).isZero();
-            return assertThat(storage.align(_ -> 16)).as("where the partner's memory differs").isFalse();
+            return assertThat(storage.align(_ -> 16))
+                    .as("where the partner's memory differs")
+                    .isFalse();
         });
     }
 
     @Test
     void aPrimitiveThatKeepsItsBuffersCantHaveFreshOnes() {
-        withStorage(8, BufferPolicy.FRESH, storage -> assertThatThrownBy(storage::lastingSendBuffer).isInstanceOf(UnsupportedOperationException.class));
+        withStorage(
+                8,
+                BufferPolicy.FRESH,
+                storage -> assertThatThrownBy(storage::lastingSendBuffer)
+                        .isInstanceOf(UnsupportedOperationException.class));
     }
 
     @Test
     void memoryIsCountedForEveryRankOnTheHost() {
-        BufferPool pool = new BufferPool(mpi, List.of(plan(mpi.datatype(Basic.BYTE), 1_000_000, BufferPolicy.REUSED, Packing.BuiltIn.NONE)));
+        BufferPool pool = new BufferPool(
+                mpi, List.of(plan(mpi.datatype(Basic.BYTE), 1_000_000, BufferPolicy.REUSED, Packing.BuiltIn.NONE)));
         assertThat(pool.shortage(1, 3_000_000)).isEmpty();
         assertThat(pool.shortage(2, 3_000_000)).get().asString().contains("3000000 bytes of memory available");
     }
 
     @Property(seed = "3", tries = 200)
-    void javaPacksAsMpiDoes(@ForAll long seed, @ForAll @IntRange(min = 1, max = 12) int blocks, @ForAll @IntRange(max = 4) int count) {
+    void javaPacksAsMpiDoes(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 12) int blocks, @ForAll @IntRange(max = 4) int count) {
         Random random = new Random(seed);
         int spacing = 1 + random.nextInt(40);
         int shift = random.nextInt(50) - 25;
-        List<Integer> starts = new ArrayList<>(IntStream.range(0, blocks).map(i -> i * spacing + shift).boxed().toList());
+        List<Integer> starts = new ArrayList<>(
+                IntStream.range(0, blocks).map(i -> i * spacing + shift).boxed().toList());
         Collections.shuffle(starts, random);
         Datatype datatype = mpi.datatype(Basic.INT)
-                .indexed(random.ints(blocks, 1, spacing + 1).toArray(), starts.stream().mapToInt(start -> start).toArray());
+                .indexed(
+                        random.ints(blocks, 1, spacing + 1).toArray(),
+                        starts.stream().mapToInt(start -> start).toArray());
         Layout layout = new Layout(datatype, datatype.shape(), 1);
         byte[] data = new byte[(int) layout.bufferBytes(count)];
         random.nextBytes(data);
         MemorySegment array = MemorySegment.ofArray(data);
         MemorySegment byJava = Arena.ofAuto().allocate(layout.bytes(count));
         MemorySegment byMpi = Arena.ofAuto().allocate(layout.bytes(count));
-        new Strides(TypeMaps.inPackingOrder(mpi.self(), layout), layout.shape(), count).pack(array, layout.origin(count, 0), byJava);
+        new Strides(TypeMaps.inPackingOrder(mpi.self(), layout), layout.shape(), count)
+                .pack(array, layout.origin(count, 0), byJava);
         mpi.self().pack(mpi.part(array, layout.origin(count, 0), count, datatype), byMpi);
         assertThat(byJava.mismatch(byMpi)).isEqualTo(-1);
     }

@@ -42,7 +42,8 @@ class PlanTest {
         Plan plan = plan(counts(0, 1, 2, 3).with(Facts.SEGMENTS, 3));
         assertThat(plan.counts()).containsExactly(0L, 3L);
         assertThat(plan.notes()).singleElement().asString().contains("2 of those asked for");
-        assertThatThrownBy(() -> plan(counts(1).with(Facts.SEGMENTS, 3))).hasMessageContaining("no size has the 3 elements");
+        assertThatThrownBy(() -> plan(counts(1).with(Facts.SEGMENTS, 3)))
+                .hasMessageContaining("no size has the 3 elements");
     }
 
     @Test
@@ -58,7 +59,8 @@ class PlanTest {
     void typesThatOverlapOrDifferAreRefused() {
         Datatype overlapping = MPI.datatype(Basic.INT).resized(0, 2);
         assertThatThrownBy(() -> plan(counts(2), overlapping, overlapping)).hasMessageContaining("overlap");
-        assertThatThrownBy(() -> plan(counts(1), MPI.datatype(Basic.INT), MPI.datatype(Basic.FLOAT))).hasMessageContaining("signature");
+        assertThatThrownBy(() -> plan(counts(1), MPI.datatype(Basic.INT), MPI.datatype(Basic.FLOAT)))
+                .hasMessageContaining("signature");
     }
 
     @Test
@@ -66,13 +68,19 @@ class PlanTest {
         Specification rotating = counts(1).with(Facts.BUFFERS, BufferPolicy.ROTATING);
         assertThat(plan(rotating).whyUnsupported()).isEmpty();
         assertThat(plan(rotating).arrayBytes()).isEqualTo(64 << 20);
-        assertThat(plan(rotating.with(Facts.VERIFY, true)).whyUnsupported()).get().asString().contains("into the cache");
+        assertThat(plan(rotating.with(Facts.VERIFY, true)).whyUnsupported())
+                .get()
+                .asString()
+                .contains("into the cache");
     }
 
     @Test
     void ranksAgreeOnEverySettingThatResultsState() {
         assertThat(plan(counts(1)).toAgreeOn("ffm").keySet())
-                .containsAll(Facts.all().stream().filter(fact -> fact.origin() == Fact.Origin.SETTING).map(Fact::name).toList());
+                .containsAll(Facts.all().stream()
+                        .filter(fact -> fact.origin() == Fact.Origin.SETTING)
+                        .map(Fact::name)
+                        .toList());
     }
 
     @Test

@@ -118,7 +118,8 @@ class SamplerTest {
     void aNoisySweepStopsWhenItsTimeIsUpAndShowsItsInterval() {
         machine.roundNanos = _ -> 1000 + machine.batches * 7919L % 1000;
         sweep(USUAL, 20, 1);
-        assertThat(rows()).allMatch(row -> row.time().intervalPercent() > 1 && row.time().count() > 11);
+        assertThat(rows())
+                .allMatch(row -> row.time().intervalPercent() > 1 && row.time().count() > 11);
         assertThat(machine.now).isLessThan(20 * 45 * MS);
     }
 
@@ -164,7 +165,9 @@ class SamplerTest {
         machine.roundNanos = _ -> 1000L + machine.batches;
         sweep(fixed(50, 0), 1, 2);
         Station station = stations.getFirst();
-        assertThat(row(station.samples(1)).time().median() / row(station.samples(0)).time().median()).isBetween(1.0, 1.003);
+        assertThat(row(station.samples(1)).time().median()
+                        / row(station.samples(0)).time().median())
+                .isBetween(1.0, 1.003);
     }
 
     @Test
@@ -217,9 +220,11 @@ class SamplerTest {
     void aPassingChangeOfStateIsWaitedOut() {
         machine.slowness = () -> machine.now > 200 * MS && machine.now < 250 * MS ? 3 : 1;
         sweep(USUAL, 48, 1);
-        assertThat(rows()).allMatch(row -> row.time().maximum() == 1000 && row.time().count() >= 11 && !row.isSpoilt());
+        assertThat(rows())
+                .allMatch(row -> row.time().maximum() == 1000 && row.time().count() >= 11 && !row.isSpoilt());
         assertThat(change().setAside()).isBetween(1, 48);
-        assertThat(change().inWords().getFirst()).contains("a cache line took 0.21 us instead of 0.07", "all rows are of one state");
+        assertThat(change().inWords().getFirst())
+                .contains("a cache line took 0.21 us instead of 0.07", "all rows are of one state");
     }
 
     @Test
@@ -245,7 +250,9 @@ class SamplerTest {
         machine.roundNanos = _ -> 20_000;
         machine.slowness = () -> 1L << (machine.now / (30 * MS) % 9);
         sweep(USUAL, 48, 1);
-        assertThat(rows()).allMatch(row -> row.isSpoilt() || row.time().minimum() == row.time().maximum());
+        assertThat(rows())
+                .allMatch(row ->
+                        row.isSpoilt() || row.time().minimum() == row.time().maximum());
         assertThat(machine.now).isLessThan(20_000 * MS);
     }
 
@@ -258,7 +265,9 @@ class SamplerTest {
             return 1000;
         };
         assertThatThrownBy(() -> sweep(USUAL, 4, 1)).hasMessage("it broke");
-        assertThat(stations.stream().map(station -> station.samplesSoFar(0).map(samples -> row(samples).time().median())))
+        assertThat(stations.stream()
+                        .map(station -> station.samplesSoFar(0)
+                                .map(samples -> row(samples).time().median())))
                 .containsExactly(Optional.of(1000.0), Optional.of(1000.0), Optional.empty());
     }
 
@@ -268,18 +277,22 @@ class SamplerTest {
             machine.compilations += machine.batches == 100 || machine.batches == 6000 ? 1 : 0;
             return 1000;
         };
-        assertThat(new WarmUp(machine.rig()).run(List.of(machine.rounds(0)), Long.MAX_VALUE)).isTrue();
+        assertThat(new WarmUp(machine.rig()).run(List.of(machine.rounds(0)), Long.MAX_VALUE))
+                .isTrue();
         assertThat(machine.batches).isGreaterThan(6000 + WarmUp.QUIET_CALLS);
     }
 
     @Test
     void warmUpSaysWhenTheJitNeverSettles() {
         machine.roundNanos = _ -> 1000 + machine.compilations++ % 2;
-        assertThat(new WarmUp(machine.rig()).run(List.of(machine.rounds(0)), 1000 * MS)).isFalse();
+        assertThat(new WarmUp(machine.rig()).run(List.of(machine.rounds(0)), 1000 * MS))
+                .isFalse();
     }
 
     @Test
     void eachClassOfRoundHasALoopOfItsOwn() {
-        assertThat(Loop.COPIES.get(Round.class).getClass()).isNotEqualTo(Loop.COPIES.get(Computation.NO_TRANSFER.getClass()).getClass());
+        assertThat(Loop.COPIES.get(Round.class).getClass())
+                .isNotEqualTo(
+                        Loop.COPIES.get(Computation.NO_TRANSFER.getClass()).getClass());
     }
 }

@@ -24,7 +24,9 @@ class TeamTest {
             // Backwards, so that a member's index isn't its rank.
             int[] members = IntStream.range(0, ranks).map(i -> ranks - 1 - i).toArray();
             int index = ranks - 1 - mpi.rank();
-            try (Team team = sleeping ? Team.sleeping(mpi.world(), members, index) : Team.spinning(mpi.world(), members, index)) {
+            try (Team team = sleeping
+                    ? Team.sleeping(mpi.world(), members, index)
+                    : Team.spinning(mpi.world(), members, index)) {
                 return member.apply(team);
             }
         });
@@ -32,7 +34,8 @@ class TeamTest {
 
     private static List<Outcome> failures(int ranks, Consumer<Agreement> member) {
         return onTeam(ranks, false, team -> {
-            RunFailure failure = catchThrowableOfType(RunFailure.class, () -> member.accept(new Agreement(team, "member " + team.index())));
+            RunFailure failure = catchThrowableOfType(
+                    RunFailure.class, () -> member.accept(new Agreement(team, "member " + team.index())));
             assertThat(failure.isAgreed()).isTrue();
             assertThat(team.max(team.index())).as("nothing is left in flight").isEqualTo(ranks - 1);
             return failure.outcome();
@@ -42,12 +45,15 @@ class TeamTest {
     @ParameterizedTest
     @CsvSource({"1,false", "2,false", "3,true", "5,false", "22,false", "40,true"})
     void allMembersGetTheSameNumbersAndTexts(int ranks, boolean sleeping) {
-        List<List<Object>> seen = onTeam(ranks, sleeping, team -> List.of(
-                team.max(team.index() * 7L % ranks),
-                team.min(5L + team.index()),
-                team.broadcast(-3L - team.index()),
-                team.any(team.index() == ranks - 1),
-                team.broadcast(ranks / 2, "é of " + team.index())));
+        List<List<Object>> seen = onTeam(
+                ranks,
+                sleeping,
+                team -> List.of(
+                        team.max(team.index() * 7L % ranks),
+                        team.min(5L + team.index()),
+                        team.broadcast(-3L - team.index()),
+                        team.any(team.index() == ranks - 1),
+                        team.broadcast(ranks / 2, "é of " + team.index())));
         assertThat(seen).containsOnly(List.of(ranks - 1L, 5L, -3L, true, "é of " + ranks / 2));
     }
 
@@ -60,44 +66,64 @@ class TeamTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 7})
     void oneMembersFailureIsThatOfAll(int ranks) {
-        assertThat(failures(ranks, all -> all.run(() -> {
-                    if (all.team().index() == ranks - 1) {
-                        throw new IOException("the disk is full");
-                    }
-                })))
+        assertThat(failures(
+                        ranks,
+                        all -> all.run(() -> {
+                            if (all.team().index() == ranks - 1) {
+                                throw new IOException("the disk is full");
+                            }
+                        })))
                 .containsOnly(new Outcome(Outcome.Status.FAILED, "on member " + (ranks - 1) + ", the disk is full"));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {2, 7})
     void aRefusalIsUnsupportedUnlessAnotherMemberFails(int ranks) {
-        assertThat(failures(ranks, all -> all.collectively(() -> {
-                    if (all.team().index() == 1) {
-                        throw new MpiException("no windows");
-                    }
-                    return 0;
-                })))
+        assertThat(failures(
+                        ranks,
+                        all -> all.collectively(() -> {
+                            if (all.team().index() == 1) {
+                                throw new MpiException("no windows");
+                            }
+                            return 0;
+                        })))
                 .containsOnly(new Outcome(Outcome.Status.UNSUPPORTED, "on member 1, no windows"));
-        assertThat(failures(ranks, all -> all.collectively(() -> {
-                    throw all.team().index() == 1 ? new IllegalArgumentException("wrong") : new MpiException("no windows");
-                })))
+        assertThat(failures(
+                        ranks,
+                        all -> all.collectively(() -> {
+                            throw all.team().index() == 1
+                                    ? new IllegalArgumentException("wrong")
+                                    : new MpiException("no windows");
+                        })))
                 .containsOnly(new Outcome(Outcome.Status.FAILED, "on member 1, wrong"));
     }
 
     @Test
     void aMemberWhosePartnerIsStuckInACollectiveStepFailsAlone() {
-        List<Throwable> thrown = onTeam(2, false, team -> team.leads()
-                ? catchThrowableOfType(Throwable.class, () -> new Agreement(team, "").collectively(() -> { throw new MpiException("no"); }))
-                : new Throwable("never came"));
+        List<Throwable> thrown = onTeam(
+                2,
+                false,
+                team -> team.leads()
+                        ? catchThrowableOfType(
+                                Throwable.class,
+                                () -> new Agreement(team, "").collectively(() -> {
+                                    throw new MpiException("no");
+                                }))
+                        : new Throwable("never came"));
         assertThat(thrown.getLast()).isInstanceOf(MpiException.class);
     }
 
     @Test
     void everyDifferenceOfSettingsIsNamed() {
-        assertThat(failures(3, all -> all.requireSame(
-                        new TreeMap<>(all.team().index() == 2 ? Map.of("a", "9", "b", "2", "c", "8") : Map.of("a", "1", "b", "2", "c", "3")))))
+        assertThat(failures(
+                        3,
+                        all -> all.requireSame(new TreeMap<>(
+                                all.team().index() == 2
+                                        ? Map.of("a", "9", "b", "2", "c", "8")
+                                        : Map.of("a", "1", "b", "2", "c", "3")))))
                 .extracting(Outcome::reason)
-                .containsOnly("the ranks have different settings: a is '1' on the first and '9' on member 2; c is '3' on the"
-                        + " first and '8' on member 2. Give all the same.");
+                .containsOnly(
+                        "the ranks have different settings: a is '1' on the first and '9' on member 2; c is '3' on the"
+                                + " first and '8' on member 2. Give all the same.");
     }
 }

@@ -31,8 +31,10 @@ class PayloadVerifierTest {
             this.count = count;
             this.from = buffer();
             this.to = buffer();
-            new PayloadVerifier(layout, blocks, count, from, buffer(), new PayloadVerifier.Role(true, false, null)).arrange(5);
-            this.receiver = new PayloadVerifier(layout, blocks, count, buffer(), to, new PayloadVerifier.Role(false, true, null));
+            new PayloadVerifier(layout, blocks, count, from, buffer(), new PayloadVerifier.Role(true, false, null))
+                    .arrange(5);
+            this.receiver = new PayloadVerifier(
+                    layout, blocks, count, buffer(), to, new PayloadVerifier.Role(false, true, null));
             receiver.arrange(5);
         }
 

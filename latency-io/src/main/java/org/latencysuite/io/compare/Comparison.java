@@ -116,11 +116,16 @@ public record Comparison(List<Table> tables, List<String> problems) {
     private static List<String> cutShort(List<Curve> side) {
         return side.stream()
                 .filter(curve -> Facts.BENCHMARKS.in(curve.facts()) > 0)
-                .collect(Collectors.groupingBy(curve -> Facts.RUN.in(curve.facts()), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        curve -> Facts.RUN.in(curve.facts()), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .filter(run -> run.stream().map(curve -> Facts.BENCHMARK.in(curve.facts())).distinct().count() != Facts.BENCHMARKS.in(run.getFirst().facts()))
-.map(run -> unfinished(run.getFirst()))
+                .filter(run -> run.stream()
+                                .map(curve -> Facts.BENCHMARK.in(curve.facts()))
+                                .distinct()
+                                .count()
+                        != Facts.BENCHMARKS.in(run.getFirst().facts()))
+                .map(run -> unfinished(run.getFirst()))
                 .toList();
     }
 
@@ -226,7 +231,9 @@ public record Comparison(List<Table> tables, List<String> problems) {
             List<String> differences = new ArrayList<>();
             for (String name : names) {
                 Optional<Fact<?>> fact = Facts.named(name);
-Set<String> unstated = Set.of(fact.map(Fact::usualText).filter(usual -> !usual.isEmpty()).orElse("none"));
+                Set<String> unstated = Set.of(fact.map(Fact::usualText)
+                        .filter(usual -> !usual.isEmpty())
+                        .orElse("none"));
                 Set<String> ofA = a.getOrDefault(name, unstated);
                 Set<String> ofB = b.getOrDefault(name, unstated);
                 if (fact.filter(known -> known.role() == Fact.Role.INCIDENTAL).isEmpty() && !ofA.equals(ofB)) {

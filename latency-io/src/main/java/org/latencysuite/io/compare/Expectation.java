@@ -82,7 +82,8 @@ public record Expectation(long bytes, double limit, boolean isBandwidth) {
                     + (result.rows().size() > 12 ? " and more." : "."));
         }
         if (row.get().isSpoilt()) {
-            return Optional.of(what + " is spoilt, since " + row.get().quality().spoilt().orElseThrow().inWords()
+            return Optional.of(what + " is spoilt, since "
+                    + row.get().quality().spoilt().orElseThrow().inWords()
                     + ". It can't be told whether the limit holds; run it again.");
         }
         double value =

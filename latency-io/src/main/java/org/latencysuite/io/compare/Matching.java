@@ -29,7 +29,7 @@ record Matching(List<Match> matches, List<String> problems) {
         List<Function<Series, Object>> likenesses = List.of(
                 Series::traits,
                 series -> Facts.subject(series.traits()),
-series -> List.of(Facts.PRIMITIVE.in(series.traits()), Facts.DATATYPE.in(series.traits())),
+                series -> List.of(Facts.PRIMITIVE.in(series.traits()), Facts.DATATYPE.in(series.traits())),
                 _ -> "");
         for (Function<Series, Object> likeness : likenesses) {
             Function<Series, Object> key = series -> List.of(series.pattern(), likeness.apply(series));

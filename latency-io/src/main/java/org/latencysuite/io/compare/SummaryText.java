@@ -26,7 +26,9 @@ public final class SummaryText {
                 List<String> launches = summary.launches().stream()
                         .map(launch -> launch.description().run().process())
                         .toList();
-                variantsByLaunches.computeIfAbsent(launches, _ -> new ArrayList<>()).add(summary);
+                variantsByLaunches
+                        .computeIfAbsent(launches, _ -> new ArrayList<>())
+                        .add(summary);
             }
         }
         for (List<Summary> variants : variantsByLaunches.values()) {
@@ -43,12 +45,18 @@ public final class SummaryText {
     private static void table(Summary summary, List<String> lines) {
         Map<String, String> subject = Facts.subject(first(summary).facts());
         subject.remove(Facts.ARRANGEMENT.name(), Facts.ARRANGEMENT.text(Arrangement.INTERLEAVED));
-        lines.add("Summary of " + Matching.name(first(summary).subject().pattern(), subject) + " across " + launches(summary));
-        lines.add(String.format("%-10s %12s %12s %12s %12s %12s %9s", "bytes", "median", "+/-%", "fastest", "slowest", "MB/s", "launches"));
+        lines.add("Summary of " + Matching.name(first(summary).subject().pattern(), subject) + " across "
+                + launches(summary));
+        lines.add(String.format(
+                "%-10s %12s %12s %12s %12s %12s %9s",
+                "bytes", "median", "+/-%", "fastest", "slowest", "MB/s", "launches"));
         for (Row row : summary.pooled().rows()) {
             lines.add(
                     row.isSpoilt()
-                            ? String.format("%-10d spoilt in every launch: %s", row.bytes(), row.quality().spoilt().orElseThrow().inWords())
+                            ? String.format(
+                                    "%-10d spoilt in every launch: %s",
+                                    row.bytes(),
+                                    row.quality().spoilt().orElseThrow().inWords())
                             : String.format(
                                             Locale.ROOT,
                                             "%-10d %12.4f %12.2f %12.4f %12.4f %12.2f %9d",
@@ -64,7 +72,7 @@ public final class SummaryText {
     }
 
     /** Says how many launches a summary has, and of which state. */
-public static String launches(Summary summary) {
+    public static String launches(Summary summary) {
         int count = summary.launches().size();
         return (count == 1 ? "1 launch" : count + " launches")
                 + first(summary)

@@ -41,7 +41,7 @@ public record Series(Pattern pattern, SequencedMap<String, String> traits, List<
             // many.
             Object unnamed = curve.points().size() >= 5 ? curve.points() : new Object();
             String process = Facts.PROCESS.in(curve.facts());
-Object launch = process.isEmpty() ? unnamed : process;
+            Object launch = process.isEmpty() ? unnamed : process;
             pools.computeIfAbsent(new Key(curve.pattern(), Facts.traits(curve.facts())), _ -> new LinkedHashMap<>())
                     .merge(launch, curve, Series::joined);
         }
@@ -83,7 +83,9 @@ Object launch = process.isEmpty() ? unnamed : process;
                 earlier.file(),
                 earlier.pattern(),
                 earlier.facts(),
-                List.copyOf(points.values()), both(earlier.spoilt(), later.spoilt()), earlier.whole() && later.whole(),
+                List.copyOf(points.values()),
+                both(earlier.spoilt(), later.spoilt()),
+                earlier.whole() && later.whole(),
                 both(earlier.warnings(), later.warnings()),
                 Set.copyOf(both(earlier.disturbances(), later.disturbances())),
                 both(earlier.findings(), later.findings()));

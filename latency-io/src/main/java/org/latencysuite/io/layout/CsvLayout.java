@@ -9,13 +9,14 @@ import org.latencysuite.internal.codec.ResultWriter;
 /** The columns of our CSV format that aren't numbers or facts. */
 public final class CsvLayout {
     /** As the first release wrote it. This never changes; columns that came later follow from their declarations. */
-    public static final String FIRST_HEADER = "bytes,avg_us,min_us,max_us,stddev_us,median_us,ci95_pct,mb_per_s,samples,"
-            + "compute_us,together_us,hidden_pct,msgs_per_s,p50_us,p90_us,p99_us,p999_us,worst_us,tail_rounds,segments,"
-            + "window,verify,overlap,alloc_mem,buffers,pack,heap,tail,company,timing,hints,precision_pct,fixed_samples,"
-            + "fixed_rounds,rounds,retaken,run,launch,benchmark,benchmarks,sizes,started,primitive,pattern,datatype,"
-            + "element_bytes,layout,communicator,binding,first_rank,second_rank,first_host,second_host,first_cpus,"
-            + "second_cpus,mpi,variables,transport,clock_cost_ns,zero_byte_us,established_us,first_exchange_us,"
-            + "description,notes,warnings,findings,status";
+    public static final String FIRST_HEADER =
+            "bytes,avg_us,min_us,max_us,stddev_us,median_us,ci95_pct,mb_per_s,samples,"
+                    + "compute_us,together_us,hidden_pct,msgs_per_s,p50_us,p90_us,p99_us,p999_us,worst_us,tail_rounds,segments,"
+                    + "window,verify,overlap,alloc_mem,buffers,pack,heap,tail,company,timing,hints,precision_pct,fixed_samples,"
+                    + "fixed_rounds,rounds,retaken,run,launch,benchmark,benchmarks,sizes,started,primitive,pattern,datatype,"
+                    + "element_bytes,layout,communicator,binding,first_rank,second_rank,first_host,second_host,first_cpus,"
+                    + "second_cpus,mpi,variables,transport,clock_cost_ns,zero_byte_us,established_us,first_exchange_us,"
+                    + "description,notes,warnings,findings,status";
 
     public static final String SPOILT = "spoilt";
     public static final String DISTURBANCES = "disturbances";
@@ -24,7 +25,8 @@ public final class CsvLayout {
     public static final String FINDINGS = "findings";
     public static final String STATUS = "status";
 
-    public static final List<String> NEEDED_TO_APPEND = List.of("run", "benchmark", "pattern", "primitive", NOTES, STATUS);
+    public static final List<String> NEEDED_TO_APPEND =
+            List.of("run", "benchmark", "pattern", "primitive", NOTES, STATUS);
 
     private static final String MORE = "more cells: ";
 

@@ -10,7 +10,9 @@ public final class SpoiltMark {
 
     /** Returns what goes between a row's last column and its line end. */
     public static String after(Row row) {
-        return row.isSpoilt() ? "  " + START + row.quality().spoilt().orElseThrow().label() : "";
+        return row.isSpoilt()
+                ? "  " + START + row.quality().spoilt().orElseThrow().label()
+                : "";
     }
 
     /** Returns a row's line without its mark. */

@@ -35,7 +35,8 @@ final class CSuiteDialect implements FileScanner.Dialect {
                     line.startsWith("#Sender") ? "first_host" : "second_host",
                     line.substring(line.indexOf(" is ") + 4));
         } else if (line.startsWith("# Number of segments per message")) {
-            Facts.SEGMENTS.put(header, (int) Draft.size(line.substring(line.indexOf(':') + 1).strip()));
+            Facts.SEGMENTS.put(header, (int)
+                    Draft.size(line.substring(line.indexOf(':') + 1).strip()));
         } else if (draft != null && line.startsWith("#") && line.contains("datatype ")) {
             String type = line.substring(line.indexOf("datatype ") + "datatype ".length());
             draft.facts.putIfAbsent("datatype", type.toLowerCase(Locale.ROOT).replace("mpi_", ""));

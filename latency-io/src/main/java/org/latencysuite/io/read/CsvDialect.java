@@ -78,7 +78,7 @@ final class CsvDialect implements FileScanner.Dialect {
             row.put(header.get(i), cells.get(i));
         }
         row.putAll(CsvLayout.moreCellsIn(row.getOrDefault(CsvLayout.NOTES, "")));
-add(name -> row.getOrDefault(name, ""), row);
+        add(name -> row.getOrDefault(name, ""), row);
     }
 
     private void add(UnaryOperator<String> cell, Map<String, String> row) {
@@ -114,7 +114,8 @@ add(name -> row.getOrDefault(name, ""), row);
             if (fact.isPresent() || name.equals(Version1.COMPANY)) {
                 // A spreadsheet writes TRUE.
                 boolean flag = fact.isPresent() && fact.get().usual() instanceof Boolean;
-                draft.facts.put(name, flag ? value.toLowerCase(Locale.ROOT) : value.replaceFirst("^'(?=\\s*[-=+@])", ""));
+                draft.facts.put(
+                        name, flag ? value.toLowerCase(Locale.ROOT) : value.replaceFirst("^'(?=\\s*[-=+@])", ""));
             }
         });
         draft.migrate();

@@ -28,7 +28,7 @@ final class Draft {
     final SortedMap<String, String> facts = new TreeMap<>();
     final Set<String> warnings = new LinkedHashSet<>();
     final Set<Disturbance> disturbances = EnumSet.noneOf(Disturbance.class);
-final List<Finding> findings = new ArrayList<>();
+    final List<Finding> findings = new ArrayList<>();
 
     @Nullable
     Pattern pattern;
@@ -37,7 +37,7 @@ final List<Finding> findings = new ArrayList<>();
 
     private final Map<Long, Curve.Point> points = new LinkedHashMap<>();
     private final Set<Long> spoilt = new LinkedHashSet<>();
-private boolean cutOff;
+    private boolean cutOff;
     private int lastDecimals = -1;
 
     Draft(String tool) {
@@ -127,7 +127,8 @@ private boolean cutOff;
     /** Takes the time from a row that has been added, given the label of its flaw. */
     void spoil(long bytes, String flaw) {
         spoilt.add(bytes);
-        warnings.add("Rows are spoilt, and left out: " + ResultReader.constant(Flaw.class, flaw).inWords() + ".");
+        warnings.add("Rows are spoilt, and left out: "
+                + ResultReader.constant(Flaw.class, flaw).inWords() + ".");
     }
 
     /** Brings the facts of our own text formats up to date, and checks their types. */
@@ -150,7 +151,7 @@ private boolean cutOff;
             return Optional.empty();
         }
         int sizes = Facts.SIZES.in(facts);
-boolean allRows = sizes == 0 || sizes == points.size();
+        boolean allRows = sizes == 0 || sizes == points.size();
         boolean whole = ended && allRows && !cutOff && !points.isEmpty();
         if (!whole) {
             warnings.add(
@@ -159,11 +160,21 @@ boolean allRows = sizes == 0 || sizes == points.size();
                             : "The run did not finish.");
         }
         if (!Facts.FIRST_HOST.in(facts).isEmpty()) {
-Facts.HOSTS.put(facts, Facts.FIRST_HOST.in(facts).equals(Facts.SECOND_HOST.in(facts)) ? "one" : "two");
+            Facts.HOSTS.put(facts, Facts.FIRST_HOST.in(facts).equals(Facts.SECOND_HOST.in(facts)) ? "one" : "two");
         }
         facts.values().removeIf(String::isEmpty);
-        return Optional.of(
-                new Curve(file, pattern, facts, points.values().stream().filter(point -> !spoilt.contains(point.bytes())).toList(), List.copyOf(spoilt), whole, List.copyOf(warnings), disturbances, findings));
+        return Optional.of(new Curve(
+                file,
+                pattern,
+                facts,
+                points.values().stream()
+                        .filter(point -> !spoilt.contains(point.bytes()))
+                        .toList(),
+                List.copyOf(spoilt),
+                whole,
+                List.copyOf(warnings),
+                disturbances,
+                findings));
     }
 
     private static int decimals(String cell) {

@@ -24,7 +24,7 @@ final class FileScanner {
     private final List<Draft> drafts = new ArrayList<>();
     private final JsonlDialect jsonl;
     private final List<Dialect> dialects;
-private boolean unterminated;
+    private boolean unterminated;
 
     /** One program's or format's lines. A line that is wrong throws {@link IllegalArgumentException}. */
     interface Dialect {
@@ -38,7 +38,13 @@ private boolean unterminated;
     FileScanner(Path file, boolean keepsResults) {
         this.file = file;
         this.jsonl = new JsonlDialect(this, keepsResults);
-        this.dialects = List.of(jsonl, new CsvDialect(this), new OwnTextDialect(this), new OsuDialect(this), new ImbDialect(this), new CSuiteDialect(this));
+        this.dialects = List.of(
+                jsonl,
+                new CsvDialect(this),
+                new OwnTextDialect(this),
+                new OsuDialect(this),
+                new ImbDialect(this),
+                new CSuiteDialect(this));
     }
 
     FileScanner read() throws IOException {
@@ -63,7 +69,6 @@ private boolean unterminated;
             } catch (IllegalArgumentException
                     | IllegalStateException
                     | UnsupportedOperationException
-                    
                     | DateTimeException e) {
                 if (!unterminated || drafts.isEmpty()) {
                     String reason =

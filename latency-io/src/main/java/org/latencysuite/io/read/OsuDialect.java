@@ -78,7 +78,8 @@ final class OsuDialect implements FileScanner.Dialect {
         if (title.contains(" sum of ")) {
             Facts.CONCURRENCY.put(draft.facts, title.substring(title.indexOf("sum of ")));
         } else if (title.contains(" multi")) {
-            Facts.CONCURRENCY.put(draft.facts, title.contains("multiple") ? "" : title.replaceAll(".* (multi\\S*) .*", "$1"));
+            Facts.CONCURRENCY.put(
+                    draft.facts, title.contains("multiple") ? "" : title.replaceAll(".* (multi\\S*) .*", "$1"));
         }
         boolean duplex = title.contains("bi-directional");
         boolean active = synchronisation.contains("fence") || synchronisation.contains("post");

@@ -40,17 +40,18 @@ final class OwnTextDialect implements FileScanner.Dialect {
             comment(line.substring(1).strip());
         } else if (!columns.isEmpty()) {
             String flaw = SpoiltMark.flawIn(line);
-            draft.cells(SpoiltMark.strip(line), columns.size(), scanner.unterminated()).ifPresent(cells -> {
-                // A mark may have been cut off, and a spoilt row mustn't pass for a clean one.
-                if (scanner.unterminated()) {
-                    draft.cutOff();
-                    return;
-                }
-                row(cells);
-                if (!flaw.isEmpty()) {
-                    draft.spoil(Draft.size(cells.getFirst()), flaw);
-                }
-            });
+            draft.cells(SpoiltMark.strip(line), columns.size(), scanner.unterminated())
+                    .ifPresent(cells -> {
+                        // A mark may have been cut off, and a spoilt row mustn't pass for a clean one.
+                        if (scanner.unterminated()) {
+                            draft.cutOff();
+                            return;
+                        }
+                        row(cells);
+                        if (!flaw.isEmpty()) {
+                            draft.spoil(Draft.size(cells.getFirst()), flaw);
+                        }
+                    });
         }
     }
 
@@ -72,7 +73,7 @@ final class OwnTextDialect implements FileScanner.Dialect {
         if (words.getFirst().equals("bytes")
                 && (words.containsAll(List.of("median_us", "ci95_pct")) || words.contains("avg_ms"))) {
             columns = words;
-draft.migrate();
+            draft.migrate();
         }
         String[] parts = text.split(": ", 2);
         if (parts.length < 2 || text.startsWith("#") || draft.ended) {
@@ -92,9 +93,17 @@ draft.migrate();
                 }
             }
             case "warning", "failed", "unsupported" -> draft.warnings.add(value);
-            case "disturbed" -> Arrays.stream(Disturbance.values()).filter(kind -> words.contains(kind.label())).forEach(draft.disturbances::add);
+            case "disturbed" ->
+                Arrays.stream(Disturbance.values())
+                        .filter(kind -> words.contains(kind.label()))
+                        .forEach(draft.disturbances::add);
             case "finding" -> draft.findings.add(new Finding.Text(value));
-            case "note", "zero-byte latency", "floor", "no verdict", "samples set aside", "samples taken again after more warm-up" -> {}
+            case "note",
+                    "zero-byte latency",
+                    "floor",
+                    "no verdict",
+                    "samples set aside",
+                    "samples taken again after more warm-up" -> {}
             default -> draft.facts.put(key.replaceFirst("^(both|first) ", ""), value);
         }
     }

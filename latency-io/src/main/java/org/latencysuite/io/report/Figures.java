@@ -71,10 +71,10 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
 
     private static boolean isSurvey(Curve curve) {
         return arrangement(curve).isSurvey();
-}
+    }
 
-private static Arrangement arrangement(Curve curve) {
-return Facts.ARRANGEMENT.in(curve.facts());
+    private static Arrangement arrangement(Curve curve) {
+        return Facts.ARRANGEMENT.in(curve.facts());
     }
 
     /** The pairs of a survey make one line. */
@@ -82,7 +82,8 @@ return Facts.ARRANGEMENT.in(curve.facts());
         Map<String, String> traits = Facts.traits(curve.facts());
         if (isSurvey(curve)) {
             traits.keySet().removeIf(name -> Facts.named(name).orElseThrow().origin() == Fact.Origin.RANK);
-            Stream.of(Facts.FIRST_RANK, Facts.SECOND_RANK, Facts.HOSTS, Facts.TRANSPORT, Facts.CORES).forEach(ofOnePair -> traits.remove(ofOnePair.name()));
+            Stream.of(Facts.FIRST_RANK, Facts.SECOND_RANK, Facts.HOSTS, Facts.TRANSPORT, Facts.CORES)
+                    .forEach(ofOnePair -> traits.remove(ofOnePair.name()));
             Facts.ARRANGEMENT.put(traits, Arrangement.ALL_PAIRS);
         }
         return traits;
@@ -151,7 +152,10 @@ return Facts.ARRANGEMENT.in(curve.facts());
     }
 
     private static List<Finding> findings(List<Curve> curves) {
-        return curves.stream().flatMap(curve -> curve.findings().stream()).distinct().toList();
+        return curves.stream()
+                .flatMap(curve -> curve.findings().stream())
+                .distinct()
+                .toList();
     }
 
     private static List<String> sentences(List<Finding> findings) {
@@ -180,27 +184,36 @@ return Facts.ARRANGEMENT.in(curve.facts());
         Map<List<Object>, List<Curve>> runs = curves.stream()
                 .filter(curve -> arrangement(curve) == Arrangement.INTERLEAVED)
                 .collect(Collectors.groupingBy(
-                        curve -> List.of(curve.file(), Facts.RUN.in(curve.facts())), LinkedHashMap::new, Collectors.toList()));
+                        curve -> List.of(curve.file(), Facts.RUN.in(curve.facts())),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         List<Race> races = new ArrayList<>();
         for (List<Curve> variants : runs.values()) {
             List<Finding> findings = findings(variants);
             List<Ranking> stored = new Outcome(Outcome.Status.ENDED, "", findings).findings(Ranking.class);
-            List<String> others = sentences(findings.stream().filter(finding -> !(finding instanceof Ranking)).toList());
+            List<String> others = sentences(findings.stream()
+                    .filter(finding -> !(finding instanceof Ranking))
+                    .toList());
             List<Ranking> drawn = stored.isEmpty() ? ratiosOf(variants) : stored;
             for (Ranking ranking : drawn) {
                 List<String> verdict = new ArrayList<>(stored.isEmpty() ? List.of() : ranking.inWords());
                 verdict.addAll(ranking.equals(drawn.getLast()) ? others : List.of());
-                String name = ranking.pattern().label() + ", " + variants.getFirst().file() + ", "
-                        + Facts.STARTED.in(variants.getFirst().facts());
+                String name =
+                        ranking.pattern().label() + ", " + variants.getFirst().file() + ", "
+                                + Facts.STARTED.in(variants.getFirst().facts());
                 races.add(new Race(name, verdict, ranking.sizes()));
             }
         }
         return races;
     }
 
-    /** For a file that keeps the ranking only as words: the medians' ratios, to draw, with no interval and no verdict. */
+    /**
+     * For a file that keeps the ranking only as words: the medians' ratios, to draw, with no interval and no verdict.
+     */
     private static List<Ranking> ratiosOf(List<Curve> variants) {
-        List<String> names = Names.of(variants.stream().map(variant -> Names.subjectWords(variant.facts())).toList());
+        List<String> names = Names.of(variants.stream()
+                .map(variant -> Names.subjectWords(variant.facts()))
+                .toList());
         Map<Pattern, SortedMap<Long, Map<String, Double>>> times = new EnumMap<>(Pattern.class);
         for (int i = 0; i < variants.size(); i++) {
             for (Curve.Point point : variants.get(i).points()) {
@@ -227,7 +240,8 @@ return Facts.ARRANGEMENT.in(curve.facts());
         return new Ranking.Standings(
                 bytes,
                 times.entrySet().stream()
-                        .map(time -> new Ranking.Entry(time.getKey(), time.getValue(), time.getValue() / best, Double.NaN, Double.NaN))
+                        .map(time -> new Ranking.Entry(
+                                time.getKey(), time.getValue(), time.getValue() / best, Double.NaN, Double.NaN))
                         .toList());
     }
 }

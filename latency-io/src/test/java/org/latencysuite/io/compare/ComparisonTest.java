@@ -29,8 +29,17 @@ class ComparisonTest {
     private int runs;
 
     private Curve launch(int sizes, LongToDoubleFunction time, Pattern pattern, boolean whole, String... facts) {
-        SortedMap<String, String> all = new TreeMap<>(
-                Map.of("run", "r" + ++runs + "-1", "process", "r" + runs, "primitive", "send_recv", "datatype", "byte", "tool", "latency"));
+        SortedMap<String, String> all = new TreeMap<>(Map.of(
+                "run",
+                "r" + ++runs + "-1",
+                "process",
+                "r" + runs,
+                "primitive",
+                "send_recv",
+                "datatype",
+                "byte",
+                "tool",
+                "latency"));
         for (int i = 0; i < facts.length; i += 2) {
             all.put(facts[i], facts[i + 1]);
         }

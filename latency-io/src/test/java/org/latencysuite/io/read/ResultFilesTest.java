@@ -55,7 +55,6 @@ class ResultFilesTest {
                 .isEqualTo(Map.ofEntries(
                         Map.entry("primitive", "send_recv"),
                         Map.entry("datatype", "byte"),
-                        
                         Map.entry("segments", "2"),
                         Map.entry("hints", "{a=1, b=2}"),
                         Map.entry("tool", "latency"),
@@ -85,7 +84,11 @@ class ResultFilesTest {
                 .mapToObj(launch -> Samples.withSpoiltRow(Samples.result("r" + launch + "-1", "", false)))
                 .map(result -> Samples.text(Formats.named(format), result, Outcome.ENDED))
                 .collect(Collectors.joining()));
-        assertThat(launches).hasSize(8).allMatch(curve -> curve.whole() && curve.points().size() == 1 && curve.spoilt().equals(List.of(2L)));
+        assertThat(launches)
+                .hasSize(8)
+                .allMatch(curve -> curve.whole()
+                        && curve.points().size() == 1
+                        && curve.spoilt().equals(List.of(2L)));
         Comparison comparison = Comparison.of(launches, launches, 5);
         assertThat(comparison.verdict()).isEqualTo(Verdict.CANNOT_TELL);
         assertThat(comparison.problems()).singleElement().asString().contains("spoilt at the sizes 2");

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  * @param effect what it does to the numbers when it is bad
  * @param remedy how to change it
  */
-public record Finding(String topic, Verdict verdict, String seen, String effect, String remedy) {
+public record Diagnosis(String topic, Verdict verdict, String seen, String effect, String remedy) {
     /** Whether a setting spoils numbers. */
     public enum Verdict {
         /** It doesn't. */
@@ -23,8 +23,8 @@ public record Finding(String topic, Verdict verdict, String seen, String effect,
         UNKNOWN
     }
 
-    static Finding of(String topic, Optional<String> seen, Predicate<String> good, String effect, String remedy) {
+    static Diagnosis of(String topic, Optional<String> seen, Predicate<String> good, String effect, String remedy) {
         Verdict verdict = seen.isEmpty() ? Verdict.UNKNOWN : good.test(seen.get()) ? Verdict.OK : Verdict.WARNING;
-        return new Finding(topic, verdict, seen.orElse("unknown"), effect, remedy);
+        return new Diagnosis(topic, verdict, seen.orElse("unknown"), effect, remedy);
     }
 }
