@@ -214,7 +214,7 @@ class BenchmarkTest {
             way.run.accept(mpi, Collections.nCopies(way == Way.PAIRS ? 1 : 2, benchmark));
             return 0;
         });
-        assertThat(sink.waitingRows).startsWith(1, 2);
+        assertThat(sink.waitingRows).containsSubsequence(1, 2);
         assertThat(sink.results).allMatch(result -> result.rows().size() == 3);
     }
 

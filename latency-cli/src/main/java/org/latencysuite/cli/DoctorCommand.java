@@ -95,8 +95,10 @@ final class DoctorCommand implements Callable<Integer> {
             List<Diagnosis> findings = new ArrayList<>(Machine.inspect(ROOT));
             findings.add(Machine.hostName(mpi.host()));
             Map<String, String> summary = Machine.summary(ROOT);
-            findings.add(new Diagnosis("processor", Diagnosis.Verdict.OK, summary.getOrDefault("cpu", "unknown"), "", ""));
-            findings.add(new Diagnosis("RDMA ports", Diagnosis.Verdict.OK, summary.getOrDefault("rdma", "none"), "", ""));
+            findings.add(
+                    new Diagnosis("processor", Diagnosis.Verdict.OK, summary.getOrDefault("cpu", "unknown"), "", ""));
+            findings.add(
+                    new Diagnosis("RDMA ports", Diagnosis.Verdict.OK, summary.getOrDefault("rdma", "none"), "", ""));
             mpi.world().max(0); // A barrier: a rank that is still at work would be load to the others.
             List<Checkup.Node> nodes = gather(mpi, new Checkup.Node(mpi.host(), findings, activity()));
             if (speaks) {

@@ -33,7 +33,9 @@ enum Column {
     WORST_US(Facts.TAIL, "worst_us", 4),
     TAIL_ROUNDS(Facts.TAIL, "rounds", 0);
 
+    @SuppressWarnings("ImmutableEnumChecker") // A fact is a record of immutable values.
     private final @Nullable Fact<Boolean> probe;
+
     private final String field;
     private final int decimals;
 

@@ -50,7 +50,8 @@ final class PairsInStep {
         SortedMap<String, String> settings = new TreeMap<>(one.settings());
         Facts.ARRANGEMENT.put(settings, Arrangement.PAIRS_SUM);
         // It has no secondary results, so the settings that ask for them are off.
-        pairs.getFirst().rows().getFirst().secondaries().keySet().forEach(settings::remove);
+        settings.keySet()
+                .removeAll(pairs.getFirst().rows().getFirst().secondaries().keySet());
         Description description = new Description(
                 new Description.Run(
                         run.id(),

@@ -149,7 +149,7 @@ final class Provenance {
 
     private void putMicroseconds(Fact<Double> fact, long nanos) {
         if (nanos != UNKNOWN) {
-            fact.put(conditions, (double) (nanos / 100) / 10);
+            fact.put(conditions, Math.rint((double) nanos / 100) / 10);
         }
     }
 

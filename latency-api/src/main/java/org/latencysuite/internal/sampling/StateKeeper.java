@@ -102,8 +102,7 @@ public final class StateKeeper {
 
     /** Reads the control. Unless the verdict is {@code OTHER_STATE}, the machine is in the table's state on return. */
     Verdict look() {
-        // Twice, since an interruption can spoil one reading.
-        if (holds() || holds()) {
+        if (isInState(true)) {
             boolean wasAway = away;
             away = false;
             return wasAway ? Verdict.DROP_LATEST : Verdict.KEEP;
@@ -134,10 +133,17 @@ public final class StateKeeper {
         while (!back && rig.since(start) < patienceNanos) {
             rig.core().nap();
             rig.progress().run();
-            back = holds() && holds();
+            back = isInState(false);
         }
         wastedNanos += rig.since(start);
         return back;
+    }
+
+    /**
+     * Returns whether the state holds. An interruption can spoil one reading, so it takes two to end what is believed.
+     */
+    private boolean isInState(boolean believed) {
+        return holds() == believed ? believed : holds();
     }
 
     private boolean holds() {
