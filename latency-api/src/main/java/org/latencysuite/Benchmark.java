@@ -180,7 +180,7 @@ public final class Benchmark {
     }
 
     /**
-     * Sets how long a size may take to reach the precision, once it has eleven samples. The default is 40 ms; a
+     * Sets how long a size may take to reach the precision, once it has eleven samples. The default is 20 ms; a
      * precision finer than 1% multiplies that by the square of how much finer, up to 10 s. Samples are spread over 100
      * ms at least, or over this time if it is shorter.
      */

@@ -26,6 +26,9 @@ public record Control(double cacheLineMicroseconds, double copyMicroseconds, dou
 
     /** Says how another state differs from this one, as in "a cache line took 0.27 us instead of 0.07". */
     public String differenceTo(Control other) {
+        if (Double.isNaN(other.cacheLineMicroseconds) && !Double.isNaN(cacheLineMicroseconds)) {
+            return "a rank didn't keep up with the control";
+        }
         if (!near(cacheLineMicroseconds, other.cacheLineMicroseconds, CACHE_LINE_FACTOR)) {
             return instead("a cache line", other.cacheLineMicroseconds, cacheLineMicroseconds);
         }

@@ -68,7 +68,7 @@ public record Specification(
     public double millisecondsPerSize() {
         double chosen = get(Facts.TIME_PER_SIZE);
         double precision = get(Facts.PRECISION);
-        return Double.isNaN(chosen) ? Math.clamp(40 / precision / precision, 40, 10_000) : chosen;
+        return Double.isNaN(chosen) ? Math.clamp(20 / precision / precision, 20, 10_000) : chosen;
     }
 
     /** Names it in messages. */

@@ -28,9 +28,9 @@ final class CacheLines {
     private static final int BYTES = HOPS * SPACING;
 
     /**
-     * About a millisecond. A partner that takes longer has no core, and spinning would keep it from getting this one.
+     * A few milliseconds. A partner that takes longer has no core, and spinning would keep it from getting this one.
      */
-    private static final int MOST_SPINS = 1 << 20;
+    private static final int MOST_SPINS = 1 << 17;
 
     private static final VarHandle WORD = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
@@ -103,6 +103,8 @@ final class CacheLines {
             }
             for (int awaited = first ? back : there; spins > 0 && (long) WORD.getAcquire(memory, awaited) < laps; ) {
                 spins--;
+                // Without it the processor runs ahead by guesswork, and readings of one state differ by a third.
+                Thread.onSpinWait();
             }
             if (!first) {
                 WORD.setRelease(memory, back, laps);

@@ -19,7 +19,7 @@ final class Passes {
     private static final int MORE = 2 * FEWEST;
 
     /** The time for a size at which one sample a visit will do. */
-    private static final double USUAL_NANOS_PER_SIZE = 40e6;
+    private static final double USUAL_NANOS_PER_SIZE = 20e6;
 
     /** How much sampling lies between two looks at the control, each of which takes 1 to 3% of it. */
     private static final double NANOS_BETWEEN_LOOKS = 4e6;

@@ -150,7 +150,7 @@ public final class StateKeeper {
         List<Control> now = control.get();
         boolean agrees = true;
         for (int rank = 0; rank < now.size(); rank++) {
-            agrees &= reference.get(rank).agreesWith(now.get(rank));
+            agrees &= reference.get(rank).agreesWith(now.get(rank)) && !lacksCacheLine(now.get(rank), reference.get(rank));
         }
         if (rig.team().any(!agrees)) {
             other = now;
@@ -159,11 +159,16 @@ public final class StateKeeper {
         if (!rowsHaveLeft && readings.size() < MOST_READINGS) {
             readings.add(now);
             // The first few may lie at the edge of the state.
-            if (readings.size() == 4 * FIRST_READINGS) {
+            if (readings.size() == 4 * FIRST_READINGS || lacksCacheLine(reference.getFirst(), now.getFirst())) {
                 reference = median(readings);
             }
         }
         return true;
+    }
+
+    /** A reading in which the partner didn't keep up has no cache line, and so vouches for nothing. */
+    private static boolean lacksCacheLine(Control control, Control other) {
+        return Double.isNaN(control.cacheLineMicroseconds()) && !Double.isNaN(other.cacheLineMicroseconds());
     }
 
     private static List<Control> median(List<List<Control>> readings) {

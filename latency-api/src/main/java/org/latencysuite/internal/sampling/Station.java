@@ -156,7 +156,7 @@ public final class Station {
         // The lead-in counts too: a core that was lost during it has cold caches.
         rig.core().mark();
         if (leadIn) {
-            track.leadIn();
+            track.leadIn(rig.team());
         }
         sample[series] = track.sample();
         Event here = Event.NOTHING;

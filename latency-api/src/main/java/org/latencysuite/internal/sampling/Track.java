@@ -1,5 +1,7 @@
 package org.latencysuite.internal.sampling;
 
+import org.latencysuite.internal.team.Team;
+
 /** One series of a cell, and how many rounds its samples have. */
 final class Track {
     /** Where every round reads the clock, a longer sample gains nothing. */
@@ -11,7 +13,10 @@ final class Track {
     /** A round this long moves more than any cache holds, so what came before it makes no difference. */
     private static final double BEYOND_CACHES_NANOS = 5e6;
 
-    private static final int LEAD_IN = Integer.getInteger("leadIn", 2);
+    /** After a pause, megabytes take this many rounds to settle in the caches; the second still takes a third longer. */
+    private static final int SETTLING_ROUNDS = 12;
+    /** A round that is no slower than this, against the calibration's, has settled. */
+    private static final double SETTLED = 1.03;
 
     private final Timed series;
     private final boolean stepped;
@@ -21,6 +26,7 @@ final class Track {
     private double wallNanosPerRound;
     private volatile int rounds;
     private int leadIn;
+    private int longestLeadIn;
 
     /** The times must be the same on all ranks. {@code wallNanosPerRound} includes the work between stepped rounds. */
     Track(
@@ -44,7 +50,8 @@ final class Track {
         int usual = Math.clamp(
                 (long) Math.ceil(sampleNanos / roundNanos), 1, stepped ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
         rounds = fixedRounds > 0 ? fixedRounds : usual;
-        leadIn = roundNanos >= BEYOND_CACHES_NANOS ? 0 : Math.max(stepped ? 1 : LEAD_IN, Math.min(usual, rounds) / 4);
+        leadIn = roundNanos >= BEYOND_CACHES_NANOS ? 0 : Math.max(1, Math.min(usual, rounds) / 4);
+        longestLeadIn = stepped || leadIn == 0 ? leadIn : Math.max(leadIn, SETTLING_ROUNDS);
     }
 
     int rounds() {
@@ -53,13 +60,16 @@ final class Track {
 
     /** Returns how long a visit with this many samples should take. */
     double plannedNanos(int samples) {
-        return (leadIn + (double) samples * rounds) * wallNanosPerRound;
+        return (longestLeadIn + (double) samples * rounds) * wallNanosPerRound;
     }
 
     /** Runs untimed rounds, which bring the caches back after a pause or after another series' turn. */
-    void leadIn() {
-        if (leadIn > 0) {
-            series.time(leadIn);
+    void leadIn(Team team) {
+        for (int done = 0; done < longestLeadIn; done += leadIn) {
+            double nanos = (double) series.time(leadIn) / leadIn;
+            if (done + leadIn < longestLeadIn && !team.any(nanos > SETTLED * roundNanos)) {
+                return;
+            }
         }
     }
 

@@ -25,7 +25,7 @@ import org.latencysuite.spi.Round;
 
 class SamplerTest {
     private static final long MS = 1_000_000;
-    private static final Effort USUAL = new Effort(1, 40 * MS, 0, 0, 100 * MS, 500 * MS);
+    private static final Effort USUAL = new Effort(1, 20 * MS, 0, 0, 100 * MS, 500 * MS);
 
     private ScriptedMachine machine = new ScriptedMachine(25);
     private final List<Station> stations = new ArrayList<>();
@@ -33,7 +33,7 @@ class SamplerTest {
     private StateKeeper keeper;
 
     private static Effort fixed(int samples, int rounds) {
-        return new Effort(1, 40 * MS, samples, rounds, 100 * MS, 500 * MS);
+        return new Effort(1, 20 * MS, samples, rounds, 100 * MS, 500 * MS);
     }
 
     /** Sweeps the sizes 0, 1 and so on, each with this many variants. */
@@ -120,7 +120,7 @@ class SamplerTest {
         sweep(USUAL, 20, 1);
         assertThat(rows())
                 .allMatch(row -> row.time().intervalPercent() > 1 && row.time().count() > 11);
-        assertThat(machine.now).isLessThan(20 * 45 * MS);
+        assertThat(machine.now).isLessThan(20 * 25 * MS);
     }
 
     @Test
