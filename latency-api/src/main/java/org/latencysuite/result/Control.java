@@ -12,36 +12,50 @@ import java.util.Locale;
  * @param arithmeticMicroseconds a fixed chain of dependent arithmetic, on the slower rank
  */
 public record Control(double cacheLineMicroseconds, double copyMicroseconds, double arithmeticMicroseconds) {
-    // Each is a little above what that control scatters by while nothing changes.
-    private static final double CACHE_LINE_FACTOR = 1.25;
-    private static final double COPY_FACTOR = 2;
-    private static final double ARITHMETIC_FACTOR = 1.25;
+    // The most by which two results' controls may differ. A copy also varies with where its memory lies.
+    private static final double CACHE_LINE_FACTOR = 1.1;
+    private static final double COPY_FACTOR = 1.5;
+    private static final double ARITHMETIC_FACTOR = 1.1;
 
     /** Returns whether both are of one state. A time that either lacks doesn't count. */
     public boolean agreesWith(Control other) {
-        return near(cacheLineMicroseconds, other.cacheLineMicroseconds, CACHE_LINE_FACTOR)
-                && near(copyMicroseconds, other.copyMicroseconds, COPY_FACTOR)
-                && near(arithmeticMicroseconds, other.arithmeticMicroseconds, ARITHMETIC_FACTOR);
+        return distanceTo(other) <= 1;
+    }
+
+    /** Returns how far apart two states are, by the time that differs most. Up to 1 they count as one. */
+    public double distanceTo(Control other) {
+        return Math.max(cacheLineDistance(other), Math.max(copyDistance(other), arithmeticDistance(other)));
     }
 
     /** Says how another state differs from this one, as in "a cache line took 0.27 us instead of 0.07". */
     public String differenceTo(Control other) {
+        double distance = distanceTo(other);
         if (Double.isNaN(other.cacheLineMicroseconds) && !Double.isNaN(cacheLineMicroseconds)) {
             return "a rank didn't keep up with the control";
-        }
-        if (!near(cacheLineMicroseconds, other.cacheLineMicroseconds, CACHE_LINE_FACTOR)) {
+        } else if (distance <= 1) {
+            return "one rank's speed differed";
+        } else if (distance == cacheLineDistance(other)) {
             return instead("a cache line", other.cacheLineMicroseconds, cacheLineMicroseconds);
-        }
-        if (!near(arithmeticMicroseconds, other.arithmeticMicroseconds, ARITHMETIC_FACTOR)) {
+        } else if (distance == arithmeticDistance(other)) {
             return instead("the control's arithmetic", other.arithmeticMicroseconds, arithmeticMicroseconds);
         }
-        return near(copyMicroseconds, other.copyMicroseconds, COPY_FACTOR)
-                ? "one rank's speed differed"
-                : instead("a copy of 64 KiB", other.copyMicroseconds, copyMicroseconds);
+        return instead("a copy of 64 KiB", other.copyMicroseconds, copyMicroseconds);
     }
 
-    private static boolean near(double a, double b, double factor) {
-        return !(a > b * factor || b > a * factor);
+    private double cacheLineDistance(Control other) {
+        return distance(cacheLineMicroseconds, other.cacheLineMicroseconds, CACHE_LINE_FACTOR);
+    }
+
+    private double copyDistance(Control other) {
+        return distance(copyMicroseconds, other.copyMicroseconds, COPY_FACTOR);
+    }
+
+    private double arithmeticDistance(Control other) {
+        return distance(arithmeticMicroseconds, other.arithmeticMicroseconds, ARITHMETIC_FACTOR);
+    }
+
+    private static double distance(double a, double b, double factor) {
+        return Double.isNaN(a / b) ? 0 : Math.abs(Math.log(a / b)) / Math.log(factor);
     }
 
     private static String instead(String what, double was, double usual) {

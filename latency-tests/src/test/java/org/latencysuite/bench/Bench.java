@@ -74,9 +74,9 @@ public final class Bench {
             }
             case "repeats" -> {
                 heading(
-                        "Repeats whose interval holds the median of all; how far nine in ten lie from it; their interval");
-                for (int launch = 0; launch < 5; launch++) {
-                    onRanks(shell, "ffm", Repeats.class, List.of("8", "3000", "64K"));
+                        "Sweeps of one state whose interval holds the median of all; its width; how far nine in ten lie off");
+                for (int launch = 0; launch < 3; launch++) {
+                    onRanks(shell, "ffm", Repeats.class, List.of("8", "2048", "65536", "1048576"));
                 }
             }
             case "mpis" -> {

@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Mpi;
@@ -18,17 +20,17 @@ import org.latencysuite.tests.Forwarding;
 
 /**
  * Interleaves the library's real measuring path with a bare loop, in one pair of processes. The primitive is wrapped
- * only in order to run the bare loop just before and just after the library samples; its rounds are untouched.
+ * only in order to take a sample of the bare loop whenever the library visits the size; its rounds are untouched.
  */
 final class Beside extends Forwarding {
-    private static final int SAMPLES = 11;
+    private static final int LEAD_IN = 12;
     private static final double SAMPLE_NANOS = 200_000;
 
     private final BiFunction<String, Channel, Reference> references;
     private Reference reference;
     private Exchange partner;
-    private double before;
-    private double after;
+    private final List<Double> samples = new ArrayList<>();
+    private int rounds;
 
     Beside(TransferPrimitive real, BiFunction<String, Channel, Reference> references) {
         super(real);
@@ -37,39 +39,36 @@ final class Beside extends Forwarding {
 
     /** Returns the bare loop's time for the last size measured, in microseconds as the pattern defines them. */
     double bare() {
-        return pattern().microseconds((before + after) / 2, window());
+        double[] nanos = samples.stream().mapToDouble(Double::doubleValue).toArray();
+        return pattern().microseconds(Timing.of(nanos).median(), window());
     }
 
     @Override
     public Transfer open(Channel channel) {
         reference = references.apply(name(), channel);
         partner = new Exchange(channel);
+        samples.clear();
         return super.open(channel);
     }
 
     @Override
     protected Round wrap(Round round, Message message, Channel channel) {
         reference.prepare(message);
-        before = roundNanos();
+        if (samples.isEmpty()) {
+            rounds = 2;
+            for (int pass = 0; pass < 3; pass++) {
+                rounds = (int) Math.ceil(rounds * SAMPLE_NANOS / batch(rounds));
+            }
+        }
+        batch(Math.max(LEAD_IN, rounds / 4));
+        samples.add(batch(rounds) / rounds);
         return round;
     }
 
     @Override
     protected void closing() {
-        after = roundNanos();
-        reference.close();
-    }
 
-    private double roundNanos() {
-        int rounds = 2;
-        for (int pass = 0; pass < 3; pass++) {
-            rounds = (int) Math.ceil(rounds * SAMPLE_NANOS / batch(rounds));
-        }
-        double[] samples = new double[SAMPLES];
-        for (int i = 0; i < SAMPLES; i++) {
-            samples[i] = batch(rounds) / rounds;
-        }
-        return Timing.of(samples).median();
+        reference.close();
     }
 
     private double batch(int rounds) {

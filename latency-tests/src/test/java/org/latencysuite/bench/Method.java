@@ -15,6 +15,7 @@ import java.util.stream.DoubleStream;
 import org.latencysuite.Benchmark;
 import org.latencysuite.Pack;
 import org.latencysuite.Sizes;
+import org.latencysuite.bench.Repeats.java;
 import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
@@ -55,6 +56,7 @@ public final class Method {
             Method method = new Method(mpi, link);
             method.floor();
             method.ownAndLast();
+            method.inASweep();
             method.packing("vector:double:4096:1:64", 1, 64);
             method.packing("vector:double:4096:4:16", 4, 16);
             method.packing("vector:double:256:256:1024", 256, 1024);
@@ -113,6 +115,27 @@ public final class Method {
                 "send_recv after all other primitives / alone, 8 B",
                 Arrays.stream(overC.get()).map(ratio -> ratio / alone).toArray(),
                 1.02);
+    }
+
+    /** Between two visits to a size, the others take the caches. */
+    private void inASweep() {
+        Benchmark sweep = Benchmark.of(Transfers.sendRecv()).sizes(Sizes.parse("1:4M"));
+        long[] sizes = {8, 1 << 16, 1 << 20, 1 << 21, 1 << 22};
+        double[][] ratios = new double[sizes.length][11];
+        for (int repeat = 0; repeat < 11; repeat++) {
+            Result all = sweep.run(link).orElseThrow();
+            for (int i = 0; i < sizes.length; i++) {
+                Result alone = sweep.sizes(Sizes.bytes(sizes[i])).run(link).orElseThrow();
+                ratios[i][repeat] = all.rows()
+                                .get(Long.numberOfTrailingZeros(sizes[i]))
+                                .time()
+                                .median()
+                        / time(alone);
+            }
+        }
+        for (int i = 0; i < sizes.length; i++) {
+            print("in the sweep 1:4M / alone, " + sizes[i] + " B", ratios[i], 1.03);
+        }
     }
 
     private void packing(String datatype, int block, int stride) {

@@ -20,6 +20,9 @@ public final class StateKeeper {
     /** How long one table may wait for its state in all, once rows have left, and likewise spend on starting again. */
     private static final long PATIENCE_NANOS = 5_000_000_000L;
 
+    /** A single reading scatters more than a result's median does: by a quarter, for the cache line. */
+    private static final double SCATTER = 2.4;
+
     private static final int FIRST_READINGS = 5;
     private static final int MOST_READINGS = 1024;
 
@@ -150,7 +153,8 @@ public final class StateKeeper {
         List<Control> now = control.get();
         boolean agrees = true;
         for (int rank = 0; rank < now.size(); rank++) {
-            agrees &= reference.get(rank).agreesWith(now.get(rank)) && !lacksCacheLine(now.get(rank), reference.get(rank));
+            agrees &= reference.get(rank).distanceTo(now.get(rank)) <= SCATTER
+                    && !lacksCacheLine(now.get(rank), reference.get(rank));
         }
         if (rig.team().any(!agrees)) {
             other = now;

@@ -108,6 +108,27 @@ class SamplerTest {
     }
 
     @Test
+    void aVisitToALargeSizeWaitsUntilItsBuffersAreBackInTheCaches() {
+        long[] lastAndRounds = {0, 0};
+        machine.roundNanos = size -> {
+            lastAndRounds[1] = size == lastAndRounds[0] ? lastAndRounds[1] + 1 : 0;
+            lastAndRounds[0] = size;
+            return 400_000 + Math.max(0, 10 - lastAndRounds[1]) * 30_000;
+        };
+        sweep(USUAL, 3, 1);
+        assertThat(rows()).allMatch(row -> row.time().maximum() == 400_000);
+    }
+
+    @Test
+    void aControlWithoutItsCacheLineVouchesForNoSample() {
+        machine.slowness = () -> machine.now > 200 * MS && machine.now < 250 * MS ? 3 : 1;
+        machine.partnerKeepsUp = () -> machine.slowness.getAsLong() == 1;
+        sweep(USUAL, 48, 1);
+        assertThat(rows()).allMatch(row -> row.time().maximum() == 1000);
+        assertThat(change().inWords().getFirst()).contains("a rank didn't keep up");
+    }
+
+    @Test
     void aSteadySweepStopsAfterElevenPassesAndItsControlTakesUnderFivePercent() {
         sweep(USUAL, 48, 1);
         assertThat(rows()).allMatch(row -> row.time().count() == 11);
@@ -153,10 +174,10 @@ class SamplerTest {
     @Test
     void groupsEndAboutEveryTwoSecondsAtMost() {
         machine.roundNanos = _ -> 10_000 + machine.batches * 7919L % 10_000;
-        sweep(USUAL, 200, 1);
+        sweep(USUAL, 400, 1);
         assertThat(groupEnds).hasSize(4);
         for (int i = 0; i < groupEnds.size(); i++) {
-            assertThat(groupEnds.get(i) - (i == 0 ? 0 : groupEnds.get(i - 1))).isLessThan(2300 * MS);
+            assertThat(groupEnds.get(i) - (i == 0 ? 0 : groupEnds.get(i - 1))).isLessThan(2500 * MS);
         }
     }
 
@@ -240,7 +261,7 @@ class SamplerTest {
     void aLastingChangeAfterRowsHaveLeftSpoilsTheRest() {
         machine.roundNanos = _ -> 20_000;
         machine.slowness = () -> groupEnds.isEmpty() ? 1 : 3;
-        sweep(USUAL, 80, 1);
+        sweep(USUAL, 130, 1);
         assertThat(rows()).allMatch(row -> row.time().median() == (row.isSpoilt() ? 60_000 : 20_000));
         assertThat(change().spoiltRows()).isEqualTo(30);
     }

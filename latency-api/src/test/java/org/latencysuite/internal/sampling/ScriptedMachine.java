@@ -26,6 +26,8 @@ final class ScriptedMachine implements Jvm, Core {
     /** Whether the core is lost in the sample that is just ending. */
     BooleanSupplier losesCore = () -> false;
 
+    BooleanSupplier partnerKeepsUp = () -> true;
+
     long controlNanos;
 
     final Team team = Team.spinning(InMemoryMpi.alone().self(), new int[] {0}, 0);
@@ -42,7 +44,8 @@ final class ScriptedMachine implements Jvm, Core {
     List<Control> control() {
         now += 60_000;
         controlNanos += 60_000;
-        return List.of(new Control(0.07 * (double) slowness.getAsLong(), 1, 1));
+        return List.of(
+                new Control(partnerKeepsUp.getAsBoolean() ? 0.07 * (double) slowness.getAsLong() : Double.NaN, 1, 1));
     }
 
     Timed rounds(long bytes) {
