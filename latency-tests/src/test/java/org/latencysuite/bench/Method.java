@@ -15,7 +15,6 @@ import java.util.stream.DoubleStream;
 import org.latencysuite.Benchmark;
 import org.latencysuite.Pack;
 import org.latencysuite.Sizes;
-import org.latencysuite.bench.Repeats.java;
 import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;

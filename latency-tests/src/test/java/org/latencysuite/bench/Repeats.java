@@ -1,74 +1,85 @@
 package org.latencysuite.bench;
 
-import java.util.Arrays;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.latencysuite.Benchmark;
 import org.latencysuite.Sizes;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Control;
 import org.latencysuite.result.Result;
+import org.latencysuite.result.Row;
 import org.latencysuite.result.Timing;
 import org.latencysuite.transfers.Transfers;
 
-/** The ranks that count how often a repeat's interval holds the median of all repeats. The arguments are sizes. */
+/**
+ * The ranks that repeat a sweep, and count how often a row's interval holds the median of all sweeps in the commonest
+ * state. The arguments are the sizes to print.
+ */
 public final class Repeats {
-    private static final int REPEATS = 100;
-    private static final int SAMPLES = 33;
+    private static final int SWEEPS = 60;
 
     private Repeats() {}
 
     public static void main(String[] args) {
         try (Mpi mpi = Mpi.start()) {
-            for (String size : args) {
-                Benchmark benchmark = Benchmark.of(Transfers.sendRecv()).sizes(Sizes.parse(size));
-                List<Timing> inARow = Stream.generate(
-                                () -> time(benchmark.run(mpi).orElseThrow()))
-                        .limit(REPEATS)
-                        .toList();
-                List<Timing> interleaved = Benchmark.interleave(mpi, Collections.nCopies(REPEATS, benchmark)).stream()
-                        .map(Repeats::time)
-                        .toList();
-                // Nothing but the machine differs between the pieces of one unbroken series.
-                double[] unbroken = time(benchmark
-                                .samples(REPEATS * SAMPLES)
-                                .run(mpi)
-                                .orElseThrow())
-                        .samples();
-                List<Timing> pieces = IntStream.range(0, REPEATS)
-                        .mapToObj(i -> Timing.of(Arrays.copyOfRange(unbroken, i * SAMPLES, (i + 1) * SAMPLES)))
-                        .toList();
-                if (mpi.world().rank() == 0) {
-                    System.out.printf(
-                            "%5s  in a row %s  pieces of one series %s  interleaved %s  target 90%%%n",
-                            size, summary(inARow), summary(pieces), summary(interleaved));
-                }
+            Benchmark benchmark = Benchmark.of(Transfers.sendRecv()).sizes(Sizes.parse("1:1M"));
+            List<Result> all = Stream.generate(() -> benchmark.run(mpi).orElseThrow())
+                    .limit(SWEEPS)
+                    .toList();
+            if (mpi.world().rank() != 0) {
+                return;
             }
+            List<Result> sweeps = all.stream()
+                    .map(centre -> all.stream()
+                            .filter(other -> control(centre).agreesWith(control(other)))
+                            .toList())
+                    .max(Comparator.comparingInt(List::size))
+                    .orElseThrow();
+            System.out.printf("%d of %d sweeps are of one state  target 90%%%n", sweeps.size(), SWEEPS);
+            List<Row> rows = sweeps.stream()
+                    .flatMap(sweep -> sweep.rows().stream())
+                    .filter(row -> !row.isSpoilt())
+                    .toList();
+            for (String size : args) {
+                long bytes = Sizes.parseBytes(size);
+                print(size, rows.stream().filter(row -> row.bytes() == bytes).toList());
+            }
+            print("all", rows);
         }
     }
 
-    private static Timing time(Result result) {
-        return result.rows().getFirst().time();
+    private static Control control(Result result) {
+        return result.description().control().orElseThrow();
     }
 
-    private static String summary(List<Timing> repeats) {
-        double overall = Timing.of(repeats.stream().mapToDouble(Timing::median).toArray())
-                .median();
-        long holding = repeats.stream()
-                .filter(time -> Math.abs(time.median() - overall) <= time.median() * time.intervalPercent() / 100)
+    private static void print(String sizes, List<Row> rows) {
+        Map<Long, Double> overall = rows.stream()
+                .collect(Collectors.groupingBy(
+                        Row::bytes,
+                        Collectors.collectingAndThen(
+                                Collectors.toList(),
+                                ofSize -> median(ofSize, row -> row.time().median()))));
+        ToDoubleFunction<Row> percentOff =
+                row -> 100 * Math.abs(overall.get(row.bytes()) / row.time().median() - 1);
+        long holding = rows.stream()
+                .filter(row -> percentOff.applyAsDouble(row) <= row.time().intervalPercent())
                 .count();
-        double[] errors = repeats.stream()
-                .mapToDouble(time -> 100 * Math.abs(time.median() / overall - 1))
-                .sorted()
-                .toArray();
-        return String.format(
+        System.out.printf(
                 Locale.ROOT,
-                "%3d%% %5.1f%% +/-%.1f%%",
-                100 * holding / REPEATS,
-                errors[REPEATS * 9 / 10 - 1],
-                Timing.of(repeats.stream().mapToDouble(Timing::intervalPercent).toArray())
-                        .median());
+                "%7s %3d%%  +/-%4.1f%%  %4.1f%%%n",
+                sizes,
+                100 * holding / rows.size(),
+                median(rows, row -> row.time().intervalPercent()),
+                StatUtils.percentile(rows.stream().mapToDouble(percentOff).toArray(), 90));
+    }
+
+    private static double median(List<Row> rows, ToDoubleFunction<Row> value) {
+        return Timing.of(rows.stream().mapToDouble(value).toArray()).median();
     }
 }
