@@ -17,13 +17,23 @@ public record Control(double cacheLineMicroseconds, double copyMicroseconds, dou
     private static final double COPY_FACTOR = 1.5;
     private static final double ARITHMETIC_FACTOR = 1.1;
 
-    /** Returns whether both are of one state. A time that either lacks doesn't count. */
+    /** How many times as far apart two controls may be that only resemble each other: a quarter, for the cache line. */
+    private static final double ROUGHLY = 2.4;
+
+    /** Returns whether both are of one state, so that their times can be compared. One that either lacks doesn't count. */
     public boolean agreesWith(Control other) {
         return distanceTo(other) <= 1;
     }
 
-    /** Returns how far apart two states are, by the time that differs most. Up to 1 they count as one. */
-    public double distanceTo(Control other) {
+    /**
+     * Returns whether both are roughly of one state. That allows for the scatter of a single reading, and for drift that
+     * an interval over many readings will hold.
+     */
+    public boolean resembles(Control other) {
+        return distanceTo(other) <= ROUGHLY;
+    }
+
+    private double distanceTo(Control other) {
         return Math.max(cacheLineDistance(other), Math.max(copyDistance(other), arithmeticDistance(other)));
     }
 

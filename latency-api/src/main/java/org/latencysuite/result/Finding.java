@@ -12,6 +12,7 @@ public sealed interface Finding
                 Finding.StateChange,
                 Finding.NotRanked,
                 Finding.NotRefined,
+ Finding.RefinedInOtherState,
                 Finding.Text {
     /** Says it in one or more sentences. */
     List<String> inWords();
@@ -80,6 +81,14 @@ public sealed interface Finding
                     + (flaw == null
                             ? "that takes two sizes or more, to search between."
                             : flaw.inWords() + ", which could pass for a jump. Run it again."));
+        }
+    }
+
+    /** The state that the rows are of didn't come back, so the {@link Piece}s are all of another. */
+    record RefinedInOtherState() implements Finding {
+        @Override
+        public List<String> inWords() {
+            return List.of("These pieces were measured in another state of the machine than the rows, so their times differ from those.");
         }
     }
 

@@ -22,7 +22,7 @@ public record Summary(List<Result> launches) {
 
     /**
      * Sums up the results of several launches. Unlike benchmarks are never pooled, and neither are launches whose
-     * {@link Control}s disagree: a benchmark gets one summary for each state, the most frequent first.
+     * {@link Control}s don't resemble each other: a benchmark gets one summary for each state, the most frequent first.
      */
     public static List<Summary> of(List<Result> results) {
         Map<List<Object>, List<List<Result>>> statesByBenchmark = new LinkedHashMap<>();
@@ -35,7 +35,7 @@ public record Summary(List<Result> launches) {
             List<List<Result>> states =
                     statesByBenchmark.computeIfAbsent(List.of(traits, repeat), _ -> new ArrayList<>());
             states.stream()
-                    .filter(state -> state.getFirst().description().sameStateAs(description))
+                    .filter(state -> resemble(state.getFirst().description(), description))
                     .findFirst()
                     .ifPresentOrElse(state -> state.add(result), () -> states.add(new ArrayList<>(List.of(result))));
         }
@@ -43,6 +43,10 @@ public record Summary(List<Result> launches) {
                 .flatMap(states -> states.stream().sorted(Comparator.comparingInt(state -> -state.size())))
                 .map(Summary::new)
                 .toList();
+    }
+
+    private static boolean resemble(Description a, Description b) {
+        return a.control().flatMap(ofA -> b.control().map(ofA::resembles)).orElse(true);
     }
 
     /**

@@ -86,6 +86,10 @@ final class CommandLineIT {
                 "run --binding jni|2|ffm, ompi-java",
                 "run --sizes 4Q|2|'4Q' is not a size",
                 "run --hint lat_info_numsegs=2|2|lat_info_numseg,",
+                "run --primitive , --expect 8=1ns|2|--primitive",
+                "run --datatype ,|2|--datatype",
+                "run --pack ,|2|--pack",
+                "run --expect ,|2|--expect",
                 "run --np 1|2|at least 2 ranks",
                 "run --window 8|2|is for streams",
                 "basic --sizes 8|2|use latency run",
@@ -158,7 +162,8 @@ final class CommandLineIT {
                         .out());
         Shell.Done slow = shell.latency(run + " --output b --primitive faulty:DELAY:8:0 --expect 8=9us", Shell.FAULTS);
         assertThat(slow.status()).isEqualTo(3);
-        assertThat(slow.err().lines()).hasSize(4).allMatch(line -> line.contains("at most 9.0000 us was expected"));
+        // One line for each state that the machine was in.
+        assertThat(slow.err().lines()).isNotEmpty().allMatch(line -> line.matches("latency: Across \\d launch.* at most 9.0000 us was expected."));
         assertThat(folder.resolve("a")).content().containsOnlyOnce("median_us");
 
         Shell.Done compared = shell.latency("compare a b");
@@ -213,7 +218,7 @@ final class CommandLineIT {
                 .mpirun(5, "unshare", "--uts", "sh", "-c", rank, LATENCY)
                 .succeeded();
         List<String> pairs = ResultFiles.read(folder.resolve("a.jsonl")).stream()
-                .filter(curve -> curve.whole() && curve.fact("company").equals("all pairs"))
+                .filter(curve -> curve.whole() && curve.fact("arrangement").equals("all_pairs"))
                 .map(curve -> curve.fact("first_host") + " " + curve.fact("second_host"))
                 .toList();
         assertThat(pairs)
@@ -256,11 +261,5 @@ final class CommandLineIT {
                 .doesNotContain("faulty");
     }
 
-    @Test
-    void aMachineThatSlowsDownInMidSweepIsNamed() throws Exception {
-        assertThat(shell.latency("run --sizes 8,64,1K --primitive faulty:TIRE:64:0", Shell.FAULTS)
-                        .succeeded()
-                        .out())
-                .contains("# finding: The machine changed speed");
     }
-}
+

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,7 +74,7 @@ final class FailureIT {
                 "--primitive faulty:THROW:1024:1|on rank 1, java.lang.IllegalStateException: it broke",
                 "--primitive faulty:DEADLOCK:1024:1|no progress for 2 s",
                 "--primitive faulty:CORRUPT:1024:1|offset 1023",
-                "--primitive faulty:DIE:1024:0|was killed",
+                
                 "--primitive faulty:DIE:1024:1|was killed",
                 "--primitive faulty:THROW:1024:-1 --communicator join --warm-up 0.01|it broke",
                 "--sink throwing|the database is gone"
@@ -83,10 +85,35 @@ final class FailureIT {
         finishedRowsAreIntact(8, 64);
     }
 
+    /** A hundred sizes fill a group, so some rows are finished when the rank that writes them is killed. */
+    @ParameterizedTest
+    @CsvSource({
+        "a.out,1,--primitive=faulty:DIE:1024:0",
+        "a.csv,2,'--primitive=send_recv,faulty:DIE:1024:0 --rank-variants'",
+        "a.jsonl,2,--primitive=faulty:DIE:1024:0 --pairs=2"
+    })
+    void aKillLosesNoFinishedRow(String file, int benchmarks, String how) throws Exception {
+        String sizes = IntStream.rangeClosed(1, 110).mapToObj(bytes -> bytes + ",").collect(Collectors.joining());
+        shell.latency("run --warm-up 0.1 --sizes " + sizes + "1K --output " + file + " " + how, FAULTS)
+                .failed(1, "was killed", "at 1024 bytes");
+        List<Curve> curves = ResultFiles.read(folder.resolve(file));
+        int rows = curves.getFirst().points().size() + curves.getFirst().spoilt().size();
+        assertThat(rows).isPositive();
+        assertThat(curves)
+                .hasSizeGreaterThanOrEqualTo(benchmarks)
+                .allMatch(curve -> !curve.whole() && curve.points().size() + curve.spoilt().size() == rows);
+    }
+
     @Test
     void ranksWithDifferentSettingsSaySo() throws Exception {
         shell.mpirun(2, "sh", "-c", "exec \"$0\" run --segments $((OMPI_COMM_WORLD_RANK + 1))", LATENCY)
                 .failed(1, "send_recv of byte", "segments is '1' on the first and '2' on the second");
+    }
+
+    @Test
+    void aTailOnOneRankOnlyIsNamedAsAMismatch() throws Exception {
+        shell.mpirun(2, "sh", "-c", "[ $OMPI_COMM_WORLD_RANK = 0 ] && t=--tail; exec \"$0\" run --sizes 8 $t", LATENCY)
+                .failed(1, "different settings", "tail is");
     }
 
     @Test
@@ -127,8 +154,7 @@ final class FailureIT {
             words.replaceAll(word -> word.replace("1024:1", "1024:-1"));
         }
         try (Shell.Running running = shell.start(words)) {
-            running.until(() -> Files.exists(folder.resolve("a.out"))
-                    && Files.readString(folder.resolve("a.out")).contains("\n64 "));
+            running.until(() -> Files.exists(folder.resolve(Faults.STUCK)));
             Thread.sleep(300);
             shell.run(
                             "bash",

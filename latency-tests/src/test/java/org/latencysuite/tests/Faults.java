@@ -2,6 +2,7 @@ package org.latencysuite.tests;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -15,6 +16,8 @@ import org.latencysuite.result.Row;
 import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.CommunicatorFactory;
+import org.latencysuite.spi.Link;
 import org.latencysuite.spi.Message;
 import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.Round;
@@ -24,17 +27,20 @@ import org.latencysuite.spi.Verification;
 import org.latencysuite.transfers.Transfers;
 
 /**
- * Building blocks that go wrong on purpose. As a plug-in, they are {@code faulty:KIND:BYTES:RANK} and {@code throwing}.
+ * Building blocks that go wrong on purpose. As a plug-in, they are {@code faulty:KIND:BYTES:RANK}, {@code throwing} and {@code last_two}.
  */
 public final class Faults implements Catalog.Source {
     /** What {@link Kind#DELAY} adds to each round. */
     public static final int DELAY_MICROSECONDS = 20;
 
-    enum Kind {
+    /** The folder that {@link Kind#DEADLOCK} makes just before it hangs. */
+ static final String STUCK = "stuck";
+
+ enum Kind {
         NONE,
         DELAY,
-        /** A delay that stays, for smaller sizes too. */
-        TIRE,
+        /** The delay, during 20 ms of every 100. */
+        BURST,
         CRAWL,
         CORRUPT,
         GAP,
@@ -48,7 +54,7 @@ public final class Faults implements Catalog.Source {
 
     @Override
     public List<BuildingBlock<?>> blocks() {
-        return List.of(new Faulty(Transfers.sendRecv(), Kind.NONE, 0, 0), new Throwing());
+        return List.of(new Faulty(Transfers.sendRecv(), Kind.NONE, 0, 0), new Throwing(), new LastTwo());
     }
 
     /** Another primitive, with a fault from some size on, on one rank of the world or with -1 on all. */
@@ -56,7 +62,7 @@ public final class Faults implements Catalog.Source {
         private final Kind kind;
         private final long fromBytes;
         private final int rank;
-        private long largest;
+        
 
         Faulty(TransferPrimitive real, Kind kind, long fromBytes, int rank) {
             super(real);
@@ -90,9 +96,8 @@ public final class Faults implements Catalog.Source {
         @Override
         protected Round wrap(Round round, Message message, Channel channel) {
             boolean here = rank < 0 || rank == channel.comm().mpi().world().rank();
-            largest = Math.max(largest, message.bytes());
-            long bytes = kind == Kind.TIRE ? largest : message.bytes();
-            return new Spoilt(round, here && bytes >= fromBytes ? kind : Kind.NONE, message, channel);
+            
+            return new Spoilt(round, here && message.bytes() >= fromBytes ? kind : Kind.NONE, message, channel);
         }
     }
 
@@ -100,15 +105,19 @@ public final class Faults implements Catalog.Source {
         @Override
         public void start() {
             switch (kind) {
-                case DELAY, TIRE -> {
-                    long until = System.nanoTime() + 1000L * DELAY_MICROSECONDS;
+                case DELAY, BURST -> {
+                    boolean now = kind == Kind.DELAY || Math.floorMod(System.nanoTime(), 100_000_000) < 20_000_000;
+                    long until = System.nanoTime() + (now ? 1000L * DELAY_MICROSECONDS : 0);
                     while (System.nanoTime() < until) {
                         // Spins, since a sleep would be longer than asked.
                     }
                 }
                 case CRAWL -> LockSupport.parkNanos(1_000_000);
                 case THROW -> throw new IllegalStateException("it broke");
-                case DEADLOCK -> channel.comm().recv(message.incoming()[0], channel.partner(), 99);
+                case DEADLOCK -> {
+                    new File(STUCK).mkdir();
+                    channel.comm().recv(message.incoming()[0], channel.partner(), 99);
+                }
                 case DIE -> kill();
                 default -> {}
             }
@@ -169,6 +178,19 @@ public final class Faults implements Catalog.Source {
             } catch (IOException | InterruptedException e) {
                 throw new IllegalStateException(e);
             }
+        }
+    }
+
+    /** Leaves out rank 0. */
+    static final class LastTwo implements CommunicatorFactory {
+        @Override
+        public String name() {
+            return "last_two";
+        }
+
+        @Override
+        public Link open(Mpi mpi) {
+            return Link.between(mpi.world(), mpi.world().size() - 2, mpi.world().size() - 1);
         }
     }
 

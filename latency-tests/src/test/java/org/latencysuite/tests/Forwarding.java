@@ -1,5 +1,7 @@
 package org.latencysuite.tests;
 
+import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Message;
@@ -46,12 +48,27 @@ public abstract class Forwarding implements TransferPrimitive {
     }
 
     @Override
+    public boolean computes() {
+        return real.computes();
+    }
+
+    @Override
     public Transfer open(Channel channel) {
         Transfer transfer = real.open(channel);
         return new Transfer() {
             @Override
             public Round prepare(Message message) {
                 return wrap(transfer.prepare(message), message, channel);
+            }
+
+            @Override
+            public Optional<MemorySegment> sendBuffer() {
+                return transfer.sendBuffer();
+            }
+
+            @Override
+            public Optional<MemorySegment> receiveBuffer() {
+                return transfer.receiveBuffer();
             }
 
             @Override

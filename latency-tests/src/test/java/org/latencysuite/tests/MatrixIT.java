@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.latencysuite.Benchmark;
 import org.latencysuite.BufferUse;
@@ -50,7 +53,8 @@ final class MatrixIT extends OnEachBinding {
             cases.add(new Case(primitive.name() + " with every feature", mpi -> features(mpi, primitive)));
         }
         cases.add(new Case("buffers fit any lower bound and extent", MatrixIT::bounds));
-        return cases;
+        cases.add(new Case("Java packs generated datatypes in the order that MPI does", MatrixIT::typeMaps));
+ return cases;
     }
 
     private static void datatypes(Mpi mpi, TransferPrimitive primitive) {
@@ -123,6 +127,22 @@ final class MatrixIT extends OnEachBinding {
             expect(mpi, benchmark, true);
             expect(mpi, benchmark.pack(Pack.JAVA), true);
             expect(mpi, benchmark.primitive(Transfers.getStartPost()), true);
+        }
+    }
+
+    /** What one side packs in Java, the other takes as plain ints, which verification holds against MPI's order. */
+    private static void typeMaps(Mpi mpi) {
+        Random random = new Random(7);
+        for (int blocks = 1; blocks <= 12; blocks++) {
+            int spacing = 1 + random.nextInt(6);
+            int[] lengths = random.ints(blocks, 1, spacing + 1).toArray();
+            List<Integer> starts = new ArrayList<>(IntStream.range(0, blocks).map(i -> i * spacing).boxed().toList());
+            Collections.shuffle(starts, random);
+            DatatypeFactory scattered = Datatypes.indexed(Basic.INT, lengths, starts.stream().mapToInt(start -> start).toArray());
+            DatatypeFactory dense = Datatypes.contiguous(Basic.INT, IntStream.of(lengths).sum());
+            Benchmark packed = quick(Transfers.sendRecv()).sizes(Sizes.counts(1, 3)).pack(Pack.JAVA).verify(true);
+            expect(mpi, packed.datatype(scattered, dense), true);
+            expect(mpi, packed.datatype(dense, scattered), true);
         }
     }
 

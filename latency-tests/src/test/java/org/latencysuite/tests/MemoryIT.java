@@ -16,9 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.latencysuite.Sizes;
 import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.mpi.Mpi;
-import org.latencysuite.spi.Channel;
-import org.latencysuite.spi.Message;
-import org.latencysuite.spi.Round;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.testkit.RankTests;
 import org.latencysuite.transfers.Transfers;
@@ -56,31 +53,14 @@ final class MemoryIT implements RankTests {
     private static void allocation(Mpi mpi) {
         var thread = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         for (TransferPrimitive primitive : OnEachBinding.builtIn()) {
-            long[] allocated = {0};
-            TransferPrimitive watched = new Forwarding(primitive) {
-                @Override
-                protected Round wrap(Round round, Message message, Channel channel) {
-                    round.beginBatch();
-                    // The JVM links a call site in its first few hundred calls, so the second pass counts.
-                    for (int pass = 0; pass < 2; pass++) {
-                        long before = thread.getCurrentThreadAllocatedBytes();
-                        for (int i = 0; i < 1000; i++) {
-                            round.start();
-                            round.finish();
-                        }
-                        allocated[0] = thread.getCurrentThreadAllocatedBytes() - before;
-                    }
-                    round.endBatch();
-                    return round;
-                }
-            };
-            OnEachBinding.quick(watched)
+            Counting counting = new Counting(primitive, thread::getCurrentThreadAllocatedBytes, 5);
+            OnEachBinding.quick(counting)
+                    .samples(11)
+                    .rounds(1000)
                     .datatype(Datatypes.ints())
                     .sizes(Sizes.counts(1))
                     .run(mpi);
-            assertThat(allocated[0])
-                    .as("bytes in 1000 rounds of %s", primitive.name())
-                    .isLessThan(1000);
+            assertThat(counting.inLastBatches()).as("bytes in over 1000 rounds of %s", primitive.name()).isLessThan(1000);
         }
     }
 

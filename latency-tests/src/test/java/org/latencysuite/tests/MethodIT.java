@@ -60,6 +60,7 @@ final class MethodIT extends OnEachBinding {
                                         .description()
                                         .zeroBytes())
                                 .isEmpty()),
+                new Case("a fifth of the time being slow spoils no row", MethodIT::bursts),
                 new Case("tails are in order", MethodIT::tails),
                 new Case("segments send every element, and say what they leave out", MethodIT::segments),
                 new Case("different settings are an error on both ranks", MethodIT::mismatch),
@@ -121,6 +122,16 @@ final class MethodIT extends OnEachBinding {
                         added(mpi, small(primitive), small(new Faulty(primitive, Kind.DELAY, 0, 0))))
                 .as(primitive.name())
                 .isCloseTo(share * DELAY, withinPercentage(15)));
+    }
+
+    private static void bursts(Mpi mpi) {
+        Benchmark bursting = small(new Faulty(Transfers.sendRecv(), Kind.BURST, 0, -1));
+        List<Row> rows = new ArrayList<>();
+        for (String sizes : List.of("8", "1:256", "1:256", "1:256", "1:256", "1:256")) {
+            rows.addAll(bursting.sizes(Sizes.parse(sizes)).run(mpi).orElseThrow().rows());
+        }
+        assertThat(rows).allMatch(row -> row.time().median() < DELAY / 4);
+        assertThat(rows).as("the bursts were met").anyMatch(row -> row.time().maximum() > DELAY / 2);
     }
 
     private static void stepping(Mpi mpi) {
@@ -233,6 +244,7 @@ final class MethodIT extends OnEachBinding {
         failsOnEveryRank(
                 mpi, plain.sizes(Sizes.bytes(8 + rank)), "sizes is '[8]' on the first and '[9]' on the second");
         failsOnEveryRank(mpi, plain.verify(rank == 0), "verify is");
+        failsOnEveryRank(mpi, plain.tail(rank == 0), "different settings", "tail is");
         failsOnEveryRank(mpi, plain.communicator(Communicators.world(rank, 1 - rank)), "disagree");
         failsOnEveryRank(mpi, plain.datatype(Datatypes.ints(), Datatypes.floats()), "signature");
     }

@@ -1,8 +1,12 @@
 package org.latencysuite.tests;
 
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.latencysuite.tests.Shell.CHECKOUT;
 
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
@@ -48,6 +52,17 @@ final class ProjectIT {
         assertThat(module.exports())
                 .noneMatch(
                         exported -> !exported.isQualified() && exported.source().contains("internal"));
+    }
+
+    @Test
+    void noPackageDependsOnOneThatDependsOnIt() throws IOException {
+        JavaClasses classes = new ClassFileImporter()
+                .importPaths(files(CHECKOUT, ".*/src/main/java").stream()
+                        .map(sources -> sources.resolve("../../../target/classes").normalize())
+                        .toList());
+        assertThat(classes.stream().map(JavaClass::getPackageName))
+                .contains("org.latencysuite", "org.latencysuite.internal.run", "org.latencysuite.cli");
+        slices().matching("org.(**)").should().beFreeOfCycles().check(classes);
     }
 
     @Test

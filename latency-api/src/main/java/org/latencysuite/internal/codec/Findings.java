@@ -30,6 +30,7 @@ final class Findings {
             "state_change", Finding.StateChange.class,
             "not_ranked", Finding.NotRanked.class,
             "not_refined", Finding.NotRefined.class,
+"refined_in_other_state", Finding.RefinedInOtherState.class,
             "text", Finding.Text.class);
 
     private static final Gson GSON = new GsonBuilder()

@@ -85,5 +85,8 @@ public interface Probe {
 
         /** Measures one more size, in the state of the machine that the rows are of. */
         Row measure(long count);
+
+        /** Returns the same curve in the state that the machine is in now. */
+        Curve inPresentState();
     }
 }

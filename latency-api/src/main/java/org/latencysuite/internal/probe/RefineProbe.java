@@ -1,6 +1,7 @@
 package org.latencysuite.internal.probe;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.latencysuite.internal.plan.Plan;
 import org.latencysuite.result.Finding;
 import org.latencysuite.result.Flaw;
@@ -9,6 +10,8 @@ import org.latencysuite.result.Row;
 
 /** Searches between the sizes for jumps. It gives no pieces rather than fit across a spoilt reading. */
 record RefineProbe() implements Probe {
+ private static final int TRIES = 3;
+
     @Override
     public boolean measuresAfterSweep() {
         return true;
@@ -16,6 +19,18 @@ record RefineProbe() implements Probe {
 
     @Override
     public List<Finding> afterSweep(Curve curve) {
+        List<Finding> found = refine(curve);
+        // Where the protocol changes doesn't depend on the state, so any one will do.
+        for (int tries = 1; tries < TRIES && found.contains(new Finding.NotRefined(Flaw.OTHER_STATE)); tries++) {
+            found = refine(curve.inPresentState());
+            if (found.getFirst() instanceof Piece) {
+                return Stream.concat(found.stream(), Stream.of(new Finding.RefinedInOtherState())).toList();
+            }
+        }
+        return found;
+    }
+
+    private static List<Finding> refine(Curve curve) {
         Plan plan = curve.plan();
         try {
             List<Piece> pieces = Refiner.pieces(

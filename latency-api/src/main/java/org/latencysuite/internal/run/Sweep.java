@@ -82,6 +82,10 @@ final class Sweep implements Sampler.Groups {
 
     /** Returns a variant's curve, for its probes. */
     Probe.Curve curveOf(Variant variant) {
+        return curveOf(variant, sampler);
+    }
+
+    private Probe.Curve curveOf(Variant variant, Sampler inState) {
         return new Probe.Curve() {
             @Override
             public Plan plan() {
@@ -89,9 +93,14 @@ final class Sweep implements Sampler.Groups {
             }
 
             @Override
+            public Probe.Curve inPresentState() {
+                return curveOf(variant, sampler.inPresentState());
+            }
+
+            @Override
             public Row measure(long count) {
                 Size size = size(0, List.of(variant), variant.plan().sent().bytes(count));
-                sampler.sampleInARow(size.station);
+                inState.sampleInARow(size.station);
                 return size.cells.getFirst().row(size.station.samples(0));
             }
         };

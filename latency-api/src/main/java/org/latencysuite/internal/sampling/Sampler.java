@@ -60,6 +60,11 @@ public final class Sampler {
         new Passes(rig, effort.inARow(), state, List.of(station), List.of(station)).run();
     }
 
+    /** Returns a sampler for what needn't be in the table's state, as long as it is all in one. */
+    public Sampler inPresentState() {
+        return new Sampler(rig, effort, state.ofPresentState());
+    }
+
     /** Measures something in the table's state, and returns false if the machine kept leaving that. */
     public boolean inState(Runnable measuring) {
         for (int tries = 1; ; tries++) {

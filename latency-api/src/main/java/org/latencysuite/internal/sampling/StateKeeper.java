@@ -20,9 +20,6 @@ public final class StateKeeper {
     /** How long one table may wait for its state in all, once rows have left, and likewise spend on starting again. */
     private static final long PATIENCE_NANOS = 5_000_000_000L;
 
-    /** A single reading scatters more than a result's median does: by a quarter, for the cache line. */
-    private static final double SCATTER = 2.4;
-
     private static final int FIRST_READINGS = 5;
     private static final int MOST_READINGS = 1024;
 
@@ -73,6 +70,14 @@ public final class StateKeeper {
         return changes == 0
                 ? Optional.empty()
                 : Optional.of(new Finding.StateChange(slowest(reference), slowest(other), changes, setAside, spoilt));
+    }
+
+    /** Returns a keeper of the state that the machine is in now, which won't give that up for another. */
+    StateKeeper ofPresentState() {
+        StateKeeper present = new StateKeeper(rig, control);
+        present.adopt();
+        present.settle();
+        return present;
     }
 
     /** Takes the state that the machine is in now for the table's. */
@@ -153,7 +158,7 @@ public final class StateKeeper {
         List<Control> now = control.get();
         boolean agrees = true;
         for (int rank = 0; rank < now.size(); rank++) {
-            agrees &= reference.get(rank).distanceTo(now.get(rank)) <= SCATTER
+            agrees &= reference.get(rank).resembles(now.get(rank))
                     && !lacksCacheLine(now.get(rank), reference.get(rank));
         }
         if (rig.team().any(!agrees)) {
