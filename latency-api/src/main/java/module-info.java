@@ -28,7 +28,8 @@ module org.latencysuite {
     exports org.latencysuite.internal.system to
             org.latencysuite.cli,
             org.latencysuite.comms,
-            org.latencysuite.ffm;
+            org.latencysuite.ffm,
+            org.latencysuite.transfers;
 
     uses org.latencysuite.Progress;
     uses org.latencysuite.mpi.Binding;

@@ -17,6 +17,28 @@ for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\*; do
   jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,$code::*,30.0")
 done
 
+# Under ulimit -v, as on login nodes, what a JVM only reserves counts too: by default half the limit for its heap, 1 GiB
+# for classes, and 64 MiB for each thread's malloc arena. That leaves no room for MPI. Results record none of these.
+memory_options=()
+address_space_kib=$(ulimit -v)
+if [[ $address_space_kib != unlimited ]]; then
+  memory_options=("-XX:ErgoHeapSizeLimit=$((address_space_kib / 4))k" -XX:CompressedClassSpaceSize=64m)
+  jvm_options+=("${memory_options[@]}")
+  export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}
+fi
+
+# require_ulimit OPTION KIB: a JVM that can't start blames something else, on standard output, and leaves a crash report.
+require_ulimit() {
+  local limit
+  limit=$(ulimit "$1")
+  [[ $limit == unlimited ]] || ((limit >= $2)) || {
+    echo "latency: ulimit $1 $limit leaves too little memory for Java and MPI. Raise it to $2 or more, or run on a compute node." >&2
+    exit 1
+  }
+}
+require_ulimit -v 1100000
+require_ulimit -d 200000
+
 is_rank() { [[ -n ${OMPI_COMM_WORLD_RANK:-}${PMI_RANK:-}${PMIX_RANK:-} || ${SLURM_STEP_NUM_TASKS:-1} != 1 ]]; }
 
 # run_latency JAVA_HOME FOLDER_OF_JARS THIS_COMMAND ARGUMENT...

@@ -3,10 +3,12 @@ package org.latencysuite.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.locks.LockSupport;
 import org.latencysuite.BenchmarkException;
+import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.launch.Failure;
 import org.latencysuite.launch.LauncherChannel;
 import org.latencysuite.mpi.MpiException;
@@ -39,8 +41,30 @@ final class Failures {
         return exitStatus(failure);
     }
 
+    /** Ends the command when any thread runs out of memory, since the others may be waiting for it. */
+    static final class OnUncaught implements Thread.UncaughtExceptionHandler {
+        @Override
+        public void uncaughtException(Thread thread, Throwable thrown) {
+            if (thrown instanceof OutOfMemoryError) {
+                try {
+                    report(thrown);
+                } finally {
+                    // Exiting would wait for the shutdown hooks, and this thread may be one.
+                    ProcessHandle.current().children().forEach(ProcessHandle::destroy);
+                    Runtime.getRuntime().halt(FAILED);
+                }
+            }
+            System.err.println("Exception in thread \"" + thread.getName() + "\" " + stackTrace(thrown));
+        }
+    }
+
     static int exitStatus(Failure failure) {
         return failure.kind() == Failure.Kind.USAGE ? USAGE : FAILED;
+    }
+
+    /** A process that runs into a limit on memory can seldom say so, so a crash comes with the limits that are set. */
+    static void print(Failure failure) {
+        print(failure.message() + (failure.kind() == Failure.Kind.CRASH ? MemoryLimits.thatMayCrashMpi(Path.of("/")) : ""));
     }
 
     static void print(String message) {
@@ -50,6 +74,9 @@ final class Failures {
 
     /** Only what nobody foresaw gets a stack trace. */
     private static Failure describe(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError error) {
+            return new Failure(Failure.Kind.ERROR, MemoryLimits.explain(error));
+        }
         if (thrown instanceof IllegalArgumentException) {
             return new Failure(Failure.Kind.USAGE, String.valueOf(thrown.getMessage()));
         }
@@ -59,8 +86,12 @@ final class Failures {
                 || thrown instanceof ServiceConfigurationError) {
             return new Failure(Failure.Kind.ERROR, String.valueOf(thrown.getMessage()));
         }
+        return new Failure(Failure.Kind.ERROR, stackTrace(thrown));
+    }
+
+    private static String stackTrace(Throwable thrown) {
         StringWriter trace = new StringWriter();
         thrown.printStackTrace(new PrintWriter(trace));
-        return new Failure(Failure.Kind.ERROR, trace.toString().stripTrailing());
+        return trace.toString().stripTrailing();
     }
 }

@@ -53,7 +53,7 @@ final class Launcher implements LaunchMonitor {
                 break;
             }
             if (outcome.failure().isPresent()) {
-                Failures.print(outcome.failure().get().message());
+                Failures.print(outcome.failure().get());
                 break;
             }
         }

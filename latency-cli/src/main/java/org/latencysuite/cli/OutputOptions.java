@@ -14,6 +14,9 @@ import picocli.CommandLine.Option;
 
 /** The options that say where results go. */
 final class OutputOptions {
+    /** What {@code --output} takes for standard output. */
+    static final Path STDOUT = Path.of("-");
+
     @Option(names = "--description", paramLabel = "TEXT", description = "Your own words, stored with the results.")
     String description = "";
 
@@ -23,8 +26,8 @@ final class OutputOptions {
             description = "gnuplot, classic, csv or jsonl. Default: by the file's extension, else gnuplot.")
     private @Nullable String format;
 
-    @Option(names = "--output", paramLabel = "FILE", description = "Append to this file instead of standard output.")
-    private @Nullable Path file;
+    @Option(names = "--output", paramLabel = "FILE", description = "Append to this file. Default: -, standard output.")
+    private Path output = STDOUT;
 
     @Option(names = "--mpi-io", description = "Write that file with MPI-IO.")
     private boolean mpiIo;
@@ -34,7 +37,7 @@ final class OutputOptions {
 
     /** Returns whether results go to a file alone, so that their findings need saying apart. */
     boolean bypassesStdout() {
-        return file != null && more.stream().noneMatch(label -> label.startsWith("stdout"));
+        return !output.equals(STDOUT) && more.stream().noneMatch(label -> label.startsWith("stdout"));
     }
 
     /** Returns the format in which rows go to standard output, if they do. */
@@ -46,6 +49,7 @@ final class OutputOptions {
     }
 
     List<ResultSink> sinks() {
+        Path file = output.equals(STDOUT) ? null : output;
         if (mpiIo && file == null) {
             throw new IllegalArgumentException("--mpi-io needs a file. Name it with --output.");
         }

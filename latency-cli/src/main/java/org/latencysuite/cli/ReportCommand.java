@@ -1,5 +1,7 @@
 package org.latencysuite.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +25,7 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--output",
             paramLabel = "FILE",
-            description = "Default: report.html. A name ending in .gp gives a gnuplot script.")
+            description = "Default: report.html. A name ending in .gp gives a gnuplot script, and - prints the page.")
     private Path output = Path.of("report.html");
 
     @Mixin
@@ -35,8 +37,15 @@ final class ReportCommand implements Callable<Integer> {
         for (Path file : new LinkedHashSet<>(files)) {
             curves.addAll(ResultFiles.read(file));
         }
-        Report.write(curves, output);
-        System.err.println("Wrote " + output + ".");
+        if (output.equals(OutputOptions.STDOUT)) {
+            System.out.writeBytes(Report.html(curves).getBytes(UTF_8));
+            if (System.out.checkError()) {
+                throw new IOException("Standard output can't be written: it is closed, or its disk is full.");
+            }
+        } else {
+            Report.write(curves, output);
+            System.err.println("Wrote " + output + ".");
+        }
         return 0;
     }
 }

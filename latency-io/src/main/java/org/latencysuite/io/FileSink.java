@@ -27,6 +27,10 @@ record FileSink(Path file, Format format, boolean mpiIo) implements ResultSink {
         if (path.isEmpty()) {
             throw new IllegalArgumentException("The sink needs a path, as in " + name() + ":results.csv.");
         }
+        if (path.equals("-")) {
+            throw new IllegalArgumentException(
+                    "The sink for standard output is stdout[:FORMAT]. For a file named -, write " + name() + ":./-.");
+        }
         return new FileSink(Path.of(path), named.orElse(Formats.forFile(Path.of(path))), mpiIo);
     }
 

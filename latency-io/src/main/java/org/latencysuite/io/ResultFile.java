@@ -103,8 +103,10 @@ final class ResultFile implements TextOutput.Destination {
                 // Half a row could be read as a number, and would spoil the next run's first line.
                 channel.truncate(size);
             }
-            throw new IOException(
-                    path + " can't be written: " + e.getMessage() + ". Free some space, or write elsewhere.", e);
+            String remedy = String.valueOf(e.getMessage()).contains("Broken pipe")
+                    ? "Its reader has gone. Keep that running, or write to a file."
+                    : "Free some space, or write elsewhere.";
+            throw new IOException(path + " can't be written: " + e.getMessage() + ". " + remedy, e);
         }
         return bytes.length;
     }
@@ -139,7 +141,7 @@ final class ResultFile implements TextOutput.Destination {
             return regular
                     ? FileChannel.open(
                             path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)
-                    : FileChannel.open(path, StandardOpenOption.WRITE);
+                    : Fifo.openForWriting(path);
         } catch (FileSystemException e) {
             String reason = switch (e) {
                 case NoSuchFileException _ -> "its folder doesn't exist";

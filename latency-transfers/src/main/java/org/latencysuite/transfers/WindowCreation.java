@@ -36,7 +36,7 @@ enum WindowCreation {
         MemorySegment buffer = gets ? channel.sendBuffer() : channel.receiveBuffer();
         Window window = this == CREATE
                 ? channel.pair().window(buffer, channel.hints())
-                : channel.pair().allocateWindow(buffer.byteSize(), channel.hints());
+                : WindowAllocation.allocate(channel.pair(), buffer.byteSize(), channel.hints());
         return new Transfer() {
             @Override
             public Round prepare(Message message) {

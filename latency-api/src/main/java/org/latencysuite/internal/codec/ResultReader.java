@@ -120,6 +120,9 @@ public final class ResultReader {
         try {
             return new JsonFields(JsonParser.parseString(line).getAsJsonObject());
         } catch (JsonParseException | IllegalStateException e) {
+            if (e.getCause() instanceof OutOfMemoryError wrappedByGson) {
+                throw wrappedByGson;
+            }
             throw new IllegalArgumentException("this is not one whole JSON object", e);
         }
     }

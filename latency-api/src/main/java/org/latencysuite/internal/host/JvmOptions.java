@@ -24,7 +24,7 @@ final class JvmOptions {
             "-Djdk.nio.",
             "-Djava.lang.invoke.");
 
-    private static final List<String> SIZES = List.of("-Xms", "-Xmx", "-Xmn", "-Xss");
+    private static final List<String> SIZES = List.of("-Xms", "-Xmn", "-Xss");
     private static final List<String> AGENTS = List.of("-javaagent:", "-agentpath:", "-agentlib:");
 
     /** Flags for start-up, for what happens after a crash, and for where other flags come from. */
@@ -41,6 +41,13 @@ final class JvmOptions {
             "OnOutOfMemoryError",
             "Flags",
             "VMOptionsFile");
+
+    /**
+     * Upper limits, like {@code -Xmx}. A timed loop allocates nothing, so they decide only whether a run fits, and
+     * their defaults differ from host to host too.
+     */
+    private static final List<String> MEMORY_LIMITS = List.of(
+            "CompressedClassSpaceSize", "ErgoHeapSizeLimit", "MaxDirectMemorySize", "MaxHeapSize", "MaxMetaspaceSize", "MaxRAM");
 
     private static final Pattern PLAIN_VALUE = Pattern.compile("[\\w.%-]{1,15}");
 
@@ -65,7 +72,8 @@ final class JvmOptions {
                 compileCommands.add(option);
             } else if (Variables.prefixOf(option, KEPT).isPresent()) {
                 String name = beforeValue.replace("-XX:+", "-XX:").replace("-XX:-", "-XX:");
-                if (Variables.prefixOf(name.replace("-XX:", ""), IGNORED_FLAGS).isEmpty()) {
+                String flag = name.replace("-XX:", "");
+                if (Variables.prefixOf(flag, IGNORED_FLAGS).isEmpty() && Variables.prefixOf(flag, MEMORY_LIMITS).isEmpty()) {
                     boolean plain = equals < 0
                             || PLAIN_VALUE.matcher(option.substring(equals + 1)).matches();
                     byName.put(name, plain ? option : beforeValue);

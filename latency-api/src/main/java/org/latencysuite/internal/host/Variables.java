@@ -84,6 +84,9 @@ final class Variables {
         Set<String> kept = new TreeSet<>();
         for (Map.Entry<String, String> variable : environment.entrySet()) {
             String name = variable.getKey();
+            if (onlySavesAddressSpace(name, variable.getValue())) {
+                continue;
+            }
             if (OF_THE_LOADER.contains(name) || (isSetting(name) && !Secrets.mayBeOne(name, variable.getValue()))) {
                 kept.add(name + "=" + variable.getValue());
             }
@@ -106,6 +109,11 @@ final class Variables {
             }
         }
         return Optional.empty();
+    }
+
+    /** With two arenas or more, the thread that calls MPI has the same kind as without a limit. */
+    private static boolean onlySavesAddressSpace(String name, String value) {
+        return name.equals("MALLOC_ARENA_MAX") && !value.equals("1");
     }
 
     private static Map<String, String> atStart() {

@@ -2,8 +2,10 @@ package org.latencysuite.internal.memory;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.mpi.Memory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
@@ -26,7 +28,7 @@ record Buffers(MemorySegment send, MemorySegment receive) {
         } catch (OutOfMemoryError | MpiException e) {
             throw new IllegalArgumentException(
                     "a buffer of " + bytes + " bytes can't be had (" + e.getMessage()
-                            + "). Take smaller sizes, or raise the process's memory limit.",
+                            + "). Take smaller sizes, or raise the process's memory limit." + MemoryLimits.ofProcess(Path.of("/")),
                     e);
         }
     }

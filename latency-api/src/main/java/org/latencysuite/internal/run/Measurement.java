@@ -25,6 +25,7 @@ import org.latencysuite.internal.sampling.Sampler;
 import org.latencysuite.internal.sampling.StateKeeper;
 import org.latencysuite.internal.sampling.ThreadCore;
 import org.latencysuite.internal.system.AvailableMemory;
+import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.internal.team.Agreement;
 import org.latencysuite.internal.team.Crew;
 import org.latencysuite.internal.team.RunFailure;
@@ -180,7 +181,8 @@ final class Measurement implements Sweep.Steps {
         // All look before any allocates.
         all.failIf(pool.shortage(
                 Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1),
-                AvailableMemory.bytes(Path.of("/")).orElse(Long.MAX_VALUE)));
+                AvailableMemory.bytes(Path.of("/")).orElse(Long.MAX_VALUE))
+                .map(shortage -> shortage + MemoryLimits.ofControlGroup(Path.of("/"))));
         RunPosition first =
                 stage.position().plus(stage.pairOf(venue.connection().rank()) * plans.size());
         for (Plan plan : plans) {

@@ -25,6 +25,8 @@ import org.slf4j.LoggerFactory;
  * The open sinks of a run, on the rank that reports. One that throws gets no more rows, and the others still get all.
  */
 final class OpenSinks implements AutoCloseable {
+    static final String ADVICE = "The output may be a FIFO that nobody reads, or on a file system that hangs.";
+
     private static final Logger LOG = LoggerFactory.getLogger(OpenSinks.class);
 
     private final Mpi mpi;

@@ -143,7 +143,7 @@ public final class Orchestrator {
         Agreement everyone = venue.connection().everyone();
         Specification first = jobs.get(from).first();
         String activity = "setting up " + first.inWords();
-        try (Watchdog _ = venue.watchdog(first, activity)) {
+        try (Watchdog watchdog = venue.watchdog(first, activity)) {
             if (!everyone.team().leads()) {
                 // Another rank reports from here on, and needs the files' locks.
                 sinks.close();
@@ -153,9 +153,13 @@ public final class Orchestrator {
             everyone.requireSame(Map.of(
                     "the number of benchmarks", Integer.toString(jobs.size()),
                     "what is measured at once", String.join(", ", shapes)));
-            everyone.run(() -> {
-                for (Job job : everyone.team().leads() ? jobs.subList(from, to) : List.<Job>of()) {
-                    sinks.open(job.variants());
+            watchdog.whilePaused(() -> {
+                try (Watchdog _ = venue.watchdog(first, "opening the sinks", OpenSinks.ADVICE)) {
+                    everyone.run(() -> {
+                        for (Job job : everyone.team().leads() ? jobs.subList(from, to) : List.<Job>of()) {
+                            sinks.open(job.variants());
+                        }
+                    });
                 }
             });
         } catch (RunFailure e) {

@@ -55,7 +55,11 @@ record Venue(
     }
 
     Watchdog watchdog(Specification benchmark, String activity) {
-        return new Stall(benchmark, connection.mpi(), listener, _ -> {}).watchdog(reports(), activity, ADVICE);
+        return watchdog(benchmark, activity, ADVICE);
+    }
+
+    Watchdog watchdog(Specification benchmark, String activity, String advice) {
+        return new Stall(benchmark, connection.mpi(), listener, _ -> {}).watchdog(reports(), activity, advice);
     }
 
     boolean reports() {

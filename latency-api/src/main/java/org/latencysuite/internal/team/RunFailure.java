@@ -2,6 +2,7 @@ package org.latencysuite.internal.team;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.result.Outcome;
 
@@ -40,6 +41,9 @@ public final class RunFailure extends IllegalArgumentException {
 
     /** Returns the message alone where it was written for users, and otherwise what was thrown and where. */
     public static String describe(Throwable e) {
+        if (e instanceof OutOfMemoryError error) {
+            return MemoryLimits.explain(error);
+        }
         boolean forUsers = e instanceof MpiException
                 || e instanceof IllegalArgumentException
                 || e instanceof UnsupportedOperationException

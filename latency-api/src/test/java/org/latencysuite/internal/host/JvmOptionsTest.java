@@ -27,6 +27,13 @@ class JvmOptionsTest {
     }
 
     @Test
+    void upperLimitsOnMemoryStayOut() {
+        assertThat(recorded("-Xmx1g -XX:ErgoHeapSizeLimit=1000000k -XX:CompressedClassSpaceSize=64m"
+                        + " -XX:MaxRAMPercentage=50 -Xms24m"))
+                .isEqualTo("-Xms24m");
+    }
+
+    @Test
     void compileCommandsAreToldApartInOneWord() {
         assertThat(recorded("-XX:CompileCommand=quiet -XX:CompileCommand=exclude,a::b"))
                 .matches("\\S{1,40}")

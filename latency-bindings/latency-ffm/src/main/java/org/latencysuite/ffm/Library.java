@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.mpi.MpiException;
 
 /** The one MPI library of this process. */
@@ -45,10 +46,21 @@ record Library(Path file, Abi abi) {
                                 : Native.fileOf(init).orElse(candidate));
                 return new Library(file, abiOf(file));
             }
+            if (failure.isPresent() && isOutOfMemory(failure.get())) {
+                // The next candidate may be another MPI.
+                throw new MpiException("The MPI library can't be mapped into memory: " + failure.get() + "."
+                        + MemoryLimits.ofProcess(Path.of("/")));
+            }
             tried.add(failure.orElse(candidate + ": not an MPI library, since it has no PMPI_Init"));
         }
         throw new MpiException("No MPI library could be loaded. Install one (on Debian: apt-get install openmpi-bin),"
                 + " or name it with " + LibrarySearch.REMEDY + ". Tried:\n  " + String.join("\n  ", tried));
+    }
+
+    /** The loader has the same words for a file system that is mounted noexec, so a limit has to be set too. */
+    private static boolean isOutOfMemory(String loadersReason) {
+        return (loadersReason.contains("failed to map") || loadersReason.contains("cannot map") || loadersReason.contains("annot allocate"))
+                && !MemoryLimits.ofProcess(Path.of("/")).isEmpty();
     }
 
     private static Abi abiOf(Path file) {
