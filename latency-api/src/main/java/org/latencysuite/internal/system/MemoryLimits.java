@@ -10,8 +10,8 @@ import java.util.OptionalLong;
  * report something else.
  */
 public final class MemoryLimits {
-    /** Two ranks of any MPI start in less. */
-    private static final long SCARCE_SHARED_MEMORY = 32 << 20;
+    /** A container has 64 MiB by default, and a host half of its memory. */
+    private static final long SCARCE_SHARED_MEMORY = 1 << 30;
 
     private MemoryLimits() {}
 
@@ -47,10 +47,10 @@ public final class MemoryLimits {
                 ? ""
                 : " /dev/shm, where MPI keeps the memory that a host's ranks share, has "
                         + mebibytes(folder.getUsableSpace()) + " free of " + mebibytes(folder.getTotalSpace())
-                        + ". Clear or enlarge it, as with docker run --shm-size.";
+                        + "; if that is too little, clear or enlarge it, as with docker run --shm-size.";
     }
 
-    /** Returns {@link #inWords}, and a sentence on {@code /dev/shm} if MPI may not even start in it. */
+    /** Returns {@link #inWords}, and a sentence on {@code /dev/shm} if it is small or nearly full. */
     public static String thatMayCrashMpi(Path root) {
         return ofSharedMemory(root, SCARCE_SHARED_MEMORY) + inWords(root);
     }
