@@ -18,11 +18,12 @@ for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\*; do
 done
 
 # Under ulimit -v, as on login nodes, what a JVM only reserves counts too: by default half the limit for its heap, 1 GiB
-# for classes, and 64 MiB for each thread's malloc arena. That leaves no room for MPI. Results record none of these.
+# for classes, and 64 MiB for each thread's malloc arena. That leaves no room for MPI, least of all for Intel's.
+# Results record none of these settings.
 memory_options=()
 address_space_kib=$(ulimit -v)
 if [[ $address_space_kib != unlimited ]]; then
-  memory_options=("-XX:ErgoHeapSizeLimit=$((address_space_kib / 4))k" -XX:CompressedClassSpaceSize=64m)
+  memory_options=("-XX:ErgoHeapSizeLimit=$((address_space_kib / 8))k" -XX:CompressedClassSpaceSize=64m)
   jvm_options+=("${memory_options[@]}")
   export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}
 fi
@@ -46,6 +47,9 @@ run_latency() {
   [[ -t 2 && ${TERM:-dumb} != dumb ]] && ! is_rank && jvm_options+=(-Dlatency.terminal=true)
   # In the C locale, as in batch jobs and containers, Java would lose every accent in a description or a file name.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+  # These load no MPI, and may read large files.
+  [[ $address_space_kib != unlimited && ${4:-} =~ ^(report|compare)$ ]] &&
+    jvm_options+=("-XX:ErgoHeapSizeLimit=$((address_space_kib / 4))k")
   [[ -f $2/classes.aot ]] && jvm_options+=("-XX:AOTCache=$2/classes.aot")
   exec "$1/bin/java" "${jvm_options[@]}" "-Dlatency.command=$3" -cp "$2/latency-cli.jar:$2/lib/*" \
     org.latencysuite.cli.Main "${@:4}"

@@ -3,11 +3,13 @@ package org.latencysuite.cli;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
+import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.launch.JavaCommand;
 import org.latencysuite.launch.Launch;
 import org.latencysuite.launch.LaunchMonitor;
@@ -15,6 +17,7 @@ import org.latencysuite.launch.LaunchOutcome;
 import org.latencysuite.launch.Mpirun;
 import org.latencysuite.launch.Report;
 import org.latencysuite.launch.Topology;
+import org.latencysuite.mpi.MpiException;
 
 /** Starts ranks that run this command again with the same arguments, and tells the user how they fare. */
 final class Launcher implements LaunchMonitor {
@@ -41,6 +44,10 @@ final class Launcher implements LaunchMonitor {
 
     /** Launches this many times, or until a launch fails, whose failure it prints. Returns every launch's outcome. */
     List<LaunchOutcome> launch(int times) throws InterruptedException {
+        Optional<String> shortage = MemoryLimits.tooLowToLaunch(Path.of("/"));
+        if (shortage.isPresent() && options.hosts.isEmpty()) {
+            throw new MpiException(shortage.get());
+        }
         List<LaunchOutcome> outcomes = new ArrayList<>();
         for (int number = 1; number <= times; number++) {
             JavaCommand program = program(number);

@@ -12,7 +12,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.latencysuite.launch.Installation;
 
 /** The limits on memory that login nodes and containers set. */
 final class LimitsIT {
@@ -59,12 +58,11 @@ final class LimitsIT {
     @Test
     @Tag("every-mpi")
     void aWindowThatDoesNotFitSharedMemorySaysSo() throws Exception {
-        assumeTrue(Shell.installation().family() != Installation.Family.INTEL, "Intel MPI needs more to start");
         String mount = "mount -t tmpfs -o size=64m tmpfs /dev/shm";
         List<String> unshare = List.of(Shell.assumeProgram("unshare").toString(), "--mount", "--map-root-user");
         assumeTrue(run(unshare, mount, List.of("true")).status() == 0, "No mount namespace can be made");
         run(unshare, mount, Shell.latencyWords(RUN + " --primitive put_flush:allocate --sizes 64M"))
-                .failed(1, "doesn't fit", "/dev/shm", "free of 64 MiB", "--shm-size");
+                .failed(1, "put_flush:allocate", "/dev/shm", "free of 64 MiB", "--shm-size");
     }
 
     @Test

@@ -3,6 +3,7 @@ package org.latencysuite.internal.system;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -12,6 +13,8 @@ import java.util.OptionalLong;
 public final class MemoryLimits {
     /** A container has 64 MiB by default, and a host half of its memory. */
     private static final long SCARCE_SHARED_MEMORY = 1 << 30;
+
+    private static final long LEAST_TO_LAUNCH = 120 << 20;
 
     private MemoryLimits() {}
 
@@ -27,17 +30,18 @@ public final class MemoryLimits {
 
     /** Returns the one of {@link #inWords} that a container or a batch system sets. */
     public static String ofControlGroup(Path root) {
-        long least = Long.MAX_VALUE;
-        for (Path group : Cgroups.folders(root, "memory")) {
-            for (String file : List.of("memory.limit_in_bytes", "memory.max", "memory.high")) {
-                least = Math.min(
-                        least, SystemFiles.readNumber(group.resolve(file)).orElse(Long.MAX_VALUE));
-            }
-        }
+        long least = controlGroupBytes(root);
         return least == Long.MAX_VALUE
                 ? ""
                 : " The job's or container's control group limits its memory to " + mebibytes(least)
                         + "; if that is too little, ask for more, as with sbatch --mem or docker run --memory.";
+    }
+
+    /** Says so if the control group can't hold a launcher and two ranks. Linux may kill the launcher, without a word. */
+    public static Optional<String> tooLowToLaunch(Path root) {
+        return controlGroupBytes(root) < LEAST_TO_LAUNCH
+                ? Optional.of("A launcher and two ranks need more than " + mebibytes(LEAST_TO_LAUNCH) + "." + ofControlGroup(root))
+                : Optional.empty();
     }
 
     /** Returns a sentence after a space if {@code /dev/shm} has less room than this, and otherwise nothing. */
@@ -66,6 +70,17 @@ public final class MemoryLimits {
         return "Java's heap of " + mebibytes(heap) + " is full. Allow more, as with JDK_JAVA_OPTIONS=-Xmx"
                 + (Long.highestOneBit(heap) >> 18) + "m in the environment, or with a larger -Xmx where you gave one."
                 + limits;
+    }
+
+    private static long controlGroupBytes(Path root) {
+        long least = Long.MAX_VALUE;
+        for (Path group : Cgroups.folders(root, "memory")) {
+            for (String file : List.of("memory.limit_in_bytes", "memory.max", "memory.high")) {
+                least = Math.min(
+                        least, SystemFiles.readNumber(group.resolve(file)).orElse(Long.MAX_VALUE));
+            }
+        }
+        return least;
     }
 
     private static String ulimit(Path root, String name, String option) {

@@ -33,6 +33,9 @@ class MemoryLimitsTest {
                 "cg/job/memory.max", "536870912",
                 "cg/job/step/memory.max", "max");
         assertThat(MemoryLimits.inWords(root)).contains("control group limits its memory to 512 MiB");
+        assertThat(MemoryLimits.tooLowToLaunch(root)).isEmpty();
+        FakeRoot.write(root, "cg/job/step/memory.max", "104857600");
+        assertThat(MemoryLimits.tooLowToLaunch(root).orElseThrow()).contains("to 100 MiB");
     }
 
     @Test
