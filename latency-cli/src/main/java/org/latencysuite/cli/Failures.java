@@ -64,7 +64,8 @@ final class Failures {
 
     /** A process that runs into a limit on memory can seldom say so, so a crash comes with the limits that are set. */
     static void print(Failure failure) {
-        print(failure.message() + (failure.kind() == Failure.Kind.CRASH ? MemoryLimits.thatMayCrashMpi(Path.of("/")) : ""));
+        print(failure.message()
+                + (failure.kind() == Failure.Kind.CRASH ? MemoryLimits.thatMayCrashMpi(Path.of("/")) : ""));
     }
 
     static void print(String message) {

@@ -41,7 +41,8 @@ final class WindowAllocation {
     }
 
     private static String noRoom(long bytes) {
-        return "a window of " + bytes + " bytes on each rank doesn't fit, so take smaller sizes or a window from create";
+        return "a window of " + bytes
+                + " bytes on each rank doesn't fit, so take smaller sizes or a window from create";
     }
 
     private static String limits(long bytes) {

@@ -47,7 +47,12 @@ final class JvmOptions {
      * their defaults differ from host to host too.
      */
     private static final List<String> MEMORY_LIMITS = List.of(
-            "CompressedClassSpaceSize", "ErgoHeapSizeLimit", "MaxDirectMemorySize", "MaxHeapSize", "MaxMetaspaceSize", "MaxRAM");
+            "CompressedClassSpaceSize",
+            "ErgoHeapSizeLimit",
+            "MaxDirectMemorySize",
+            "MaxHeapSize",
+            "MaxMetaspaceSize",
+            "MaxRAM");
 
     private static final Pattern PLAIN_VALUE = Pattern.compile("[\\w.%-]{1,15}");
 
@@ -73,7 +78,8 @@ final class JvmOptions {
             } else if (Variables.prefixOf(option, KEPT).isPresent()) {
                 String name = beforeValue.replace("-XX:+", "-XX:").replace("-XX:-", "-XX:");
                 String flag = name.replace("-XX:", "");
-                if (Variables.prefixOf(flag, IGNORED_FLAGS).isEmpty() && Variables.prefixOf(flag, MEMORY_LIMITS).isEmpty()) {
+                if (Variables.prefixOf(flag, IGNORED_FLAGS).isEmpty()
+                        && Variables.prefixOf(flag, MEMORY_LIMITS).isEmpty()) {
                     boolean plain = equals < 0
                             || PLAIN_VALUE.matcher(option.substring(equals + 1)).matches();
                     byName.put(name, plain ? option : beforeValue);

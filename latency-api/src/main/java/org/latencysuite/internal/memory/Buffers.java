@@ -28,7 +28,8 @@ record Buffers(MemorySegment send, MemorySegment receive) {
         } catch (OutOfMemoryError | MpiException e) {
             throw new IllegalArgumentException(
                     "a buffer of " + bytes + " bytes can't be had (" + e.getMessage()
-                            + "). Take smaller sizes, or raise the process's memory limit." + MemoryLimits.ofProcess(Path.of("/")),
+                            + "). Take smaller sizes, or raise the process's memory limit."
+                            + MemoryLimits.ofProcess(Path.of("/")),
                     e);
         }
     }

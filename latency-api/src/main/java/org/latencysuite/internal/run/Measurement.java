@@ -180,8 +180,8 @@ final class Measurement implements Sweep.Steps {
         BufferPool pool = owned(new BufferPool(crew.mpi(), plans), BufferPool::close);
         // All look before any allocates.
         all.failIf(pool.shortage(
-                Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1),
-                AvailableMemory.bytes(Path.of("/")).orElse(Long.MAX_VALUE))
+                        Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1),
+                        AvailableMemory.bytes(Path.of("/")).orElse(Long.MAX_VALUE))
                 .map(shortage -> shortage + MemoryLimits.ofControlGroup(Path.of("/"))));
         RunPosition first =
                 stage.position().plus(stage.pairOf(venue.connection().rank()) * plans.size());

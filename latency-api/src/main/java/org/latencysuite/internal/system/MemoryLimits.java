@@ -37,10 +37,13 @@ public final class MemoryLimits {
                         + "; if that is too little, ask for more, as with sbatch --mem or docker run --memory.";
     }
 
-    /** Says so if the control group can't hold a launcher and two ranks. Linux may kill the launcher, without a word. */
+    /**
+     * Says so if the control group can't hold a launcher and two ranks. Linux may kill the launcher, without a word.
+     */
     public static Optional<String> tooLowToLaunch(Path root) {
         return controlGroupBytes(root) < LEAST_TO_LAUNCH
-                ? Optional.of("A launcher and two ranks need more than " + mebibytes(LEAST_TO_LAUNCH) + "." + ofControlGroup(root))
+                ? Optional.of("A launcher and two ranks need more than " + mebibytes(LEAST_TO_LAUNCH) + "."
+                        + ofControlGroup(root))
                 : Optional.empty();
     }
 

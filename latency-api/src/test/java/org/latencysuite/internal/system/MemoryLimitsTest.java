@@ -28,10 +28,14 @@ class MemoryLimitsTest {
     void theLowestLimitOfTheControlGroupsIsNamed() throws IOException {
         FakeRoot.write(
                 root,
-                "proc/self/cgroup", "0::/job/step",
-                "proc/self/mountinfo", "30 20 0:26 / /cg rw - cgroup2 cgroup2 rw",
-                "cg/job/memory.max", "536870912",
-                "cg/job/step/memory.max", "max");
+                "proc/self/cgroup",
+                "0::/job/step",
+                "proc/self/mountinfo",
+                "30 20 0:26 / /cg rw - cgroup2 cgroup2 rw",
+                "cg/job/memory.max",
+                "536870912",
+                "cg/job/step/memory.max",
+                "max");
         assertThat(MemoryLimits.inWords(root)).contains("control group limits its memory to 512 MiB");
         assertThat(MemoryLimits.tooLowToLaunch(root)).isEmpty();
         FakeRoot.write(root, "cg/job/step/memory.max", "104857600");
@@ -40,7 +44,8 @@ class MemoryLimitsTest {
 
     @Test
     void aLargerHeapIsAdvisedOnlyWhenTheHeapIsFull() {
-        assertThat(MemoryLimits.explain(new OutOfMemoryError("Java heap space"))).contains("-Xmx");
+        assertThat(MemoryLimits.explain(new OutOfMemoryError("Java heap space")))
+                .contains("-Xmx");
         assertThat(MemoryLimits.explain(new OutOfMemoryError("unable to create native thread")))
                 .contains("native thread")
                 .doesNotContain("-Xmx");

@@ -59,7 +59,9 @@ record Library(Path file, Abi abi) {
 
     /** The loader has the same words for a file system that is mounted noexec, so a limit has to be set too. */
     private static boolean isOutOfMemory(String loadersReason) {
-        return (loadersReason.contains("failed to map") || loadersReason.contains("cannot map") || loadersReason.contains("annot allocate"))
+        return (loadersReason.contains("failed to map")
+                        || loadersReason.contains("cannot map")
+                        || loadersReason.contains("annot allocate"))
                 && !MemoryLimits.ofProcess(Path.of("/")).isEmpty();
     }
 
