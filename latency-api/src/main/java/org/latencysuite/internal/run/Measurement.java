@@ -25,6 +25,7 @@ import org.latencysuite.internal.sampling.Sampler;
 import org.latencysuite.internal.sampling.StateKeeper;
 import org.latencysuite.internal.sampling.ThreadCore;
 import org.latencysuite.internal.system.AvailableMemory;
+import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.internal.team.Agreement;
 import org.latencysuite.internal.team.Crew;
 import org.latencysuite.internal.team.RunFailure;
@@ -179,8 +180,9 @@ final class Measurement implements Sweep.Steps {
         BufferPool pool = owned(new BufferPool(crew.mpi(), plans), BufferPool::close);
         // All look before any allocates.
         all.failIf(pool.shortage(
-                Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1),
-                AvailableMemory.bytes(Path.of("/")).orElse(Long.MAX_VALUE)));
+                        Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1),
+                        AvailableMemory.bytes(Path.of("/")).orElse(Long.MAX_VALUE))
+                .map(shortage -> shortage + MemoryLimits.ofControlGroup(Path.of("/"))));
         RunPosition first =
                 stage.position().plus(stage.pairOf(venue.connection().rank()) * plans.size());
         for (Plan plan : plans) {
