@@ -205,7 +205,6 @@ class BenchmarkTest {
         // With so much time for each, every size is a group of its own.
         Benchmark benchmark = Benchmark.of(PingPong.plain())
                 .sizes(Sizes.bytes(1, 2, 3))
-                .rounds(1)
                 .precision(100)
                 .timePerSize(Duration.ofSeconds(2))
                 .warmUpLimit(Duration.ofNanos(1))

@@ -28,7 +28,7 @@ import org.latencysuite.testing.PingPong;
 class RefineProbeTest {
     /** A curve with a jump at 3000 bytes, in a machine that leaves so many states after five readings in each. */
     private static final class Restless implements Probe.Curve {
-        private final int statesLeft;
+        private int statesLeft;
         private int readings;
 
         Restless(int statesLeft) {
@@ -53,7 +53,9 @@ class RefineProbeTest {
 
         @Override
         public Probe.Curve inPresentState() {
-            return new Restless(statesLeft - 1);
+            statesLeft--;
+            readings = 0;
+            return this;
         }
     }
 
