@@ -28,6 +28,10 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
     /** A pair is slow when it takes this many times as long as is usual for comparable pairs, at any size. */
     public static final double SLOW = 1.25;
 
+ private static final int LINE_BYTES = 64;
+ /** Several times as many as a short message touches. */
+ private static final int LINES_OF_MPI = 16;
+
     /** Copies the lists. */
     public Fabric {
         pairs = List.copyOf(pairs);
@@ -92,11 +96,16 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                     .filter(pair -> factor.applyAsDouble(pair) > SLOW)
                     .toList();
             if (!slow.isEmpty()) {
-                Result best = Collections.min(comparable, Comparator.comparingDouble(factor));
-                Stream.concat(slow.stream(), Stream.of(best)).distinct().forEach(again::add);
+                boolean oneHost = slow.getFirst().description().oneHost();
+                List<Result> yardsticks = slow.size() < comparable.size()
+                        ? comparable
+                        : pairs.stream().filter(pair -> pair.description().oneHost() == oneHost).toList();
+                Result best = Collections.min(yardsticks, Comparator.comparingDouble(factor));
+                again.addAll(slow);
+ again.add(best);
             }
         }
-        return again;
+        return again.stream().distinct().toList();
     }
 
     /** Returns the hosts that have slow pairs, the likeliest culprit first. A pair that is fine alone isn't slow. */
@@ -168,6 +177,7 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
      */
     private static Map<List<Integer>, Double> factors(List<Result> judged, List<Result> yardsticks) {
         Map<List<Integer>, Double> factors = new HashMap<>();
+        Map<List<Integer>, Double> slowInAnyState = new HashMap<>();
         for (List<Result> comparable : comparable(yardsticks)) {
             Map<Long, DoubleStream.Builder> times = new HashMap<>();
             comparable.stream()
@@ -180,16 +190,33 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
             for (Result pair : judged) {
                 boolean onlyItself =
                         comparable.size() == 1 && ranks(comparable.getFirst()).equals(ranks(pair));
-                if (!onlyItself && !factors.containsKey(ranks(pair)) && areComparable(comparable.getFirst(), pair)) {
-                    cleanRows(pair)
-                            .mapToDouble(row -> row.time().median() / usual.getOrDefault(row.bytes(), Double.NaN))
-                            .filter(Double::isFinite)
-                            .max()
-                            .ifPresent(worst -> factors.put(ranks(pair), worst));
+                Result yardstick = comparable.getFirst();
+                if (areComparable(yardstick, pair)) {
+                    if (!onlyItself) {
+                        worstFactor(pair, usual, 0).ifPresent(worst -> factors.putIfAbsent(ranks(pair), worst));
+                    }
+                } else if (yardstick.description().oneHost() == pair.description().oneHost()) {
+                    double apart = Math.abs(cacheLineOf(pair).cacheLineMicroseconds() - cacheLineOf(yardstick).cacheLineMicroseconds());
+                    worstFactor(pair, usual, apart).stream()
+                            .filter(worst -> worst > SLOW)
+                            .forEach(worst -> slowInAnyState.merge(ranks(pair), worst, Math::max));
                 }
             }
         }
+        slowInAnyState.forEach((ranks, worst) -> factors.merge(ranks, worst, Math::max));
         return factors;
+    }
+
+    /**
+     * First takes off the most that another state of the machine could explain: that every cache line of the message,
+     * and of MPI's own, took so much longer, one after the other.
+     */
+    private static OptionalDouble worstFactor(Result pair, Map<Long, Double> usual, double microsecondsPerLine) {
+        return cleanRows(pair)
+                .mapToDouble(row -> (row.time().median() - microsecondsPerLine * ((double) row.bytes() / LINE_BYTES + LINES_OF_MPI))
+                        / usual.getOrDefault(row.bytes(), Double.NaN))
+                .filter(Double::isFinite)
+                .max();
     }
 
     /** Sorts pairs into groups whose times can be compared. */
@@ -207,7 +234,7 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
     /** Only the cache line counts: a host whose own processor is slow is what a survey is meant to find. */
     private static boolean areComparable(Result a, Result b) {
         return a.description().oneHost() == b.description().oneHost()
-                && cacheLineOf(a).agreesWith(cacheLineOf(b));
+                && cacheLineOf(a).resembles(cacheLineOf(b));
     }
 
     private static Control cacheLineOf(Result pair) {

@@ -76,12 +76,18 @@ final class FailureIT {
                 "--primitive faulty:CORRUPT:1024:1|offset 1023",
                 
                 "--primitive faulty:DIE:1024:1|was killed",
-                "--primitive faulty:THROW:1024:-1 --communicator join --warm-up 0.01|it broke",
-                "--sink throwing|the database is gone"
+                "--primitive faulty:THROW:1024:-1 --communicator join --warm-up 0.01|it broke"
             })
     void aFailureInMidSweepEndsAllRanksWithOneMessage(String fault, String message) throws Exception {
         shell.latency("run --sizes 8,64,1K,4K --timeout 2 --output a.out " + fault, FAULTS)
                 .failed(1, message, "at 1024 bytes");
+        finishedRowsAreIntact(8, 64);
+    }
+
+    @Test
+    void aSinkThatBreaksEndsAllRanksAndCostsTheOthersNoRow() throws Exception {
+        shell.latency("run --sizes 8,64,1K,4K --output a.out --sink throwing", FAULTS)
+                .failed(1, "writing the results", "the database is gone");
         finishedRowsAreIntact(8, 64);
     }
 
@@ -120,7 +126,7 @@ final class FailureIT {
     void aRankThatSitsOutWithOtherBenchmarksSaysSo() throws Exception {
         String script =
                 "[ $OMPI_COMM_WORLD_RANK = 2 ] && more=,sendrecv; exec \"$0\" run --sizes 8 --primitive send_recv$more";
-        shell.mpirun(3, "sh", "-c", script, LATENCY).failed(1, "Rank 2 is at benchmark 1 of 2");
+        shell.mpirun(3, "sh", "-c", script, LATENCY).failed(1, "the number of benchmarks is '1' on the first and '2' on rank 2");
     }
 
     @Test

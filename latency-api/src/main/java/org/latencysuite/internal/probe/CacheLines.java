@@ -66,9 +66,9 @@ final class CacheLines {
         }
     }
 
-    /** Returns a call that takes every path of a lap, without a partner. */
-    static Runnable rehearsal() {
-        ByteBuffer own = Arena.ofAuto().allocate(BYTES, SPACING).asByteBuffer();
+    /** Returns a call that takes every path of a lap, without a partner. The kind of arena is part of those paths. */
+    static Runnable rehearsal(Arena arena) {
+        ByteBuffer own = arena.allocate(BYTES, SPACING).asByteBuffer();
         CacheLines[] both = {new CacheLines(own, true), new CacheLines(own, false)};
         return () -> {
             // The first waits in vain, and the second finds all that it waits for.

@@ -38,7 +38,7 @@ public final class ControlProbe implements Supplier<List<Control>>, AutoCloseabl
 
     /** Gets the control's code compiled, since a change of its speed would pass for one of the machine's. */
     public void warmUp() {
-        Compiled.await(jvm, lines.isPresent());
+        Compiled.await(jvm, lines.isPresent(), arena);
     }
 
     /** Returns the first rank's control and the second's, on both. */
@@ -83,7 +83,7 @@ public final class ControlProbe implements Supplier<List<Control>>, AutoCloseabl
         private static boolean arithmetic;
         private static boolean cacheLines;
 
-        static synchronized void await(Jvm jvm, boolean withCacheLines) {
+        static synchronized void await(Jvm jvm, boolean withCacheLines, Arena arena) {
             if (!arithmetic) {
                 arithmetic = true;
                 Computation computation = new Computation(true);
@@ -92,7 +92,7 @@ public final class ControlProbe implements Supplier<List<Control>>, AutoCloseabl
             }
             if (withCacheLines && !cacheLines) {
                 cacheLines = true;
-                untilCompiled(jvm, CacheLines.rehearsal());
+                untilCompiled(jvm, CacheLines.rehearsal(arena));
             }
         }
 

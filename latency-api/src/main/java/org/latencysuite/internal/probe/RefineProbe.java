@@ -1,6 +1,7 @@
 package org.latencysuite.internal.probe;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.latencysuite.internal.plan.Plan;
 import org.latencysuite.result.Finding;
@@ -35,7 +36,7 @@ record RefineProbe() implements Probe {
         try {
             List<Piece> pieces = Refiner.pieces(
                     plan.counts(),
-                    count -> cleanTime(curve.measure(count)),
+                    count -> cleanTime(curve, count),
                     plan.sent().shape().size(),
                     plan.specification().primitive().pattern());
             return pieces.isEmpty() ? List.of(new Finding.NotRefined(null)) : List.copyOf(pieces);
@@ -44,7 +45,12 @@ record RefineProbe() implements Probe {
         }
     }
 
-    private static double cleanTime(Row row) {
+    /** A search takes hundreds of readings, so a busy moment mustn't end it. */
+    private static double cleanTime(Curve curve, long count) {
+        Row row = curve.measure(count);
+        for (int tries = 1; tries < TRIES && row.quality().spoilt().equals(Optional.of(Flaw.LOST_CORE)); tries++) {
+            row = curve.measure(count);
+        }
         if (row.isSpoilt()) {
             throw new Spoilt(row.quality().spoilt().orElseThrow());
         }

@@ -1,7 +1,10 @@
 package org.latencysuite.internal.sampling;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Takes one table's samples: cuts its sizes into groups, and has each group sampled in {@link Passes}. */
@@ -12,12 +15,16 @@ public final class Sampler {
     /** Slower sizes get no first look, which would be a good part of all their time. */
     private static final double LONGEST_FIRST_LOOK_NANOS = 10e6;
 
+    /** The JIT takes many of the first samples, and a change of state takes all. */
+    private static final int FIRST_LOOK_TRIES = 16;
+
     private static final int TRIES_IN_STATE = 3;
 
     private final Rig rig;
     private final Effort effort;
     private final StateKeeper state;
     private final List<Station> calibrated = new ArrayList<>();
+ private final Map<Station, Integer> firstLookTries = new HashMap<>();
 
     /** Hears of each group, as the next so many stations. */
     public interface Groups {
@@ -81,15 +88,32 @@ public final class Sampler {
         station.calibrate(effort.rounds());
         calibrated.add(station);
         if (effort.samples() == 0 && station.plannedNanos(SampleLog.ENOUGH) <= LONGEST_FIRST_LOOK_NANOS) {
-
-            station.visit(SampleLog.ENOUGH);
-            // A sample is often lost to the JIT here.
-            for (int spare = 0; spare < 2 && station.log().expected() < SampleLog.ENOUGH; spare++) {
-                station.visit(SampleLog.ENOUGH - station.log().expected());
-            }
-            lookAgain();
-            station.log().endFirstLook();
+            firstLookTries.put(station, 0);
+            takeFirstLooks();
         }
+    }
+
+    /** Gives the calibrated stations enough samples for a row, should the run fail before their passes. */
+    private void takeFirstLooks() {
+        for (Optional<Station> next = lacksFirstLook(); next.isPresent(); next = lacksFirstLook()) {
+            Station station = next.get();
+            int tries = firstLookTries.merge(station, 1, Integer::sum);
+            station.visit(SampleLog.ENOUGH - station.log().kept());
+            lookAgain();
+            if (station.log().kept() >= SampleLog.ENOUGH || tries == FIRST_LOOK_TRIES) {
+                station.log().endFirstLook();
+            }
+        }
+    }
+
+    private Optional<Station> lacksFirstLook() {
+        for (Station station : calibrated) {
+            if (firstLookTries.getOrDefault(station, FIRST_LOOK_TRIES) < FIRST_LOOK_TRIES
+                    && station.log().chooseEarly().isEmpty()) {
+                return Optional.of(station);
+            }
+        }
+        return Optional.empty();
     }
 
     private void lookAgain() {
@@ -108,6 +132,7 @@ public final class Sampler {
         new Passes(rig, effort, state, group, calibrated).run();
         state.settle();
         calibrated.subList(0, count).clear();
+ group.forEach(firstLookTries::remove);
         groups.finished(count);
     }
 }

@@ -24,9 +24,10 @@ import org.latencysuite.result.Row;
 import org.latencysuite.result.Timing;
 import org.latencysuite.testing.InMemoryMpi;
 import org.latencysuite.testing.PingPong;
+import org.latencysuite.testing.Results;
 
 class RefineProbeTest {
-    /** A curve with a jump at 3000 bytes, in a machine that leaves so many states after five readings in each. */
+    /** A curve with a jump at 3000 bytes, in a machine that leaves so many states after five readings in each. The third loses its core. */
     private static final class Restless implements Probe.Curve {
         private int statesLeft;
         private int readings;
@@ -46,7 +47,10 @@ class RefineProbeTest {
 
         @Override
         public Row measure(long count) {
-            boolean away = statesLeft > 0 && ++readings > 5;
+            if (++readings == 3) {
+                return Results.spoilt(count, 100);
+            }
+            boolean away = statesLeft > 0 && readings > 5;
             Row.Quality quality = away ? new Row.Quality(Map.of(), List.of(), Optional.of(Flaw.OTHER_STATE)) : Row.Quality.CLEAN;
             return Row.of(count, 1, Timing.of((count < 3000 ? 1 : 2) * (away ? 3 : 1)), Pattern.PING_PONG, quality);
         }

@@ -83,6 +83,16 @@ class SurveyTest {
     }
 
     @Test
+    void aGapThatNoStateCouldExplainCountsAcrossStates() {
+        List<Result> pairs = survey(4, p -> p.has(3) ? pair(p.first(), 3, 4, 0.27, row(8, 60)) : pair(p.first(), p.second(), 4, 0.07, row(8, 20)));
+        List<Result> again = new Fabric(pairs, List.of()).toMeasureAlone();
+        assertThat(again).hasSize(4);
+        assertThat(new Fabric(pairs, again).suspects().getFirst())
+                .extracting(Fabric.Suspect::rank, Fabric.Suspect::slowPairs)
+                .containsExactly(3, 3);
+    }
+
+    @Test
     void aSlowPairThatIsMeasuredAgainInAnotherStateIsNotJudged() {
         List<Result> together =
                 survey(4, p -> pair(p.first(), p.second(), 4, 0.07, row(8, p.equals(new RankPair(0, 1)) ? 0.2 : 0.1)));

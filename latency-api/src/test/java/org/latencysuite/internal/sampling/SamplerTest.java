@@ -279,6 +279,7 @@ class SamplerTest {
 
     @Test
     void sizesThatWereReachedHaveRowsWhenALaterOneFails() {
+        machine.losesCore = () -> machine.batches % 3 != 0;
         machine.roundNanos = size -> {
             if (size == 2) {
                 throw new IllegalStateException("it broke");
