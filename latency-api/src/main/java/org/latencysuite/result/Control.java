@@ -20,14 +20,16 @@ public record Control(double cacheLineMicroseconds, double copyMicroseconds, dou
     /** How many times as far apart two controls may be that only resemble each other: a quarter, for the cache line. */
     private static final double ROUGHLY = 2.4;
 
-    /** Returns whether both are of one state, so that their times can be compared. One that either lacks doesn't count. */
+    /**
+     * Returns whether both are of one state, so that their times can be compared. One that either lacks doesn't count.
+     */
     public boolean agreesWith(Control other) {
         return distanceTo(other) <= 1;
     }
 
     /**
-     * Returns whether both are roughly of one state. That allows for the scatter of a single reading, and for drift that
-     * an interval over many readings will hold.
+     * Returns whether both are roughly of one state. That allows for the scatter of a single reading, and for drift
+     * that an interval over many readings will hold.
      */
     public boolean resembles(Control other) {
         return distanceTo(other) <= ROUGHLY;

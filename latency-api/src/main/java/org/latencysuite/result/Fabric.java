@@ -28,9 +28,9 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
     /** A pair is slow when it takes this many times as long as is usual for comparable pairs, at any size. */
     public static final double SLOW = 1.25;
 
- private static final int LINE_BYTES = 64;
- /** Several times as many as a short message touches. */
- private static final int LINES_OF_MPI = 16;
+    private static final int LINE_BYTES = 64;
+    /** Several times as many as a short message touches. */
+    private static final int LINES_OF_MPI = 16;
 
     /** Copies the lists. */
     public Fabric {
@@ -99,10 +99,12 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                 boolean oneHost = slow.getFirst().description().oneHost();
                 List<Result> yardsticks = slow.size() < comparable.size()
                         ? comparable
-                        : pairs.stream().filter(pair -> pair.description().oneHost() == oneHost).toList();
+                        : pairs.stream()
+                                .filter(pair -> pair.description().oneHost() == oneHost)
+                                .toList();
                 Result best = Collections.min(yardsticks, Comparator.comparingDouble(factor));
                 again.addAll(slow);
- again.add(best);
+                again.add(best);
             }
         }
         return again.stream().distinct().toList();
@@ -195,8 +197,10 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                     if (!onlyItself) {
                         worstFactor(pair, usual, 0).ifPresent(worst -> factors.putIfAbsent(ranks(pair), worst));
                     }
-                } else if (yardstick.description().oneHost() == pair.description().oneHost()) {
-                    double apart = Math.abs(cacheLineOf(pair).cacheLineMicroseconds() - cacheLineOf(yardstick).cacheLineMicroseconds());
+                } else if (yardstick.description().oneHost()
+                        == pair.description().oneHost()) {
+                    double apart = Math.abs(cacheLineOf(pair).cacheLineMicroseconds()
+                            - cacheLineOf(yardstick).cacheLineMicroseconds());
                     worstFactor(pair, usual, apart).stream()
                             .filter(worst -> worst > SLOW)
                             .forEach(worst -> slowInAnyState.merge(ranks(pair), worst, Math::max));
@@ -213,8 +217,9 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
      */
     private static OptionalDouble worstFactor(Result pair, Map<Long, Double> usual, double microsecondsPerLine) {
         return cleanRows(pair)
-                .mapToDouble(row -> (row.time().median() - microsecondsPerLine * ((double) row.bytes() / LINE_BYTES + LINES_OF_MPI))
-                        / usual.getOrDefault(row.bytes(), Double.NaN))
+                .mapToDouble(row ->
+                        (row.time().median() - microsecondsPerLine * ((double) row.bytes() / LINE_BYTES + LINES_OF_MPI))
+                                / usual.getOrDefault(row.bytes(), Double.NaN))
                 .filter(Double::isFinite)
                 .max();
     }

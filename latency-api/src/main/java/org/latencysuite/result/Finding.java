@@ -12,7 +12,7 @@ public sealed interface Finding
                 Finding.StateChange,
                 Finding.NotRanked,
                 Finding.NotRefined,
- Finding.RefinedInOtherState,
+                Finding.RefinedInOtherState,
                 Finding.Text {
     /** Says it in one or more sentences. */
     List<String> inWords();
@@ -88,7 +88,8 @@ public sealed interface Finding
     record RefinedInOtherState() implements Finding {
         @Override
         public List<String> inWords() {
-            return List.of("These pieces were measured in another state of the machine than the rows, so their times differ from those.");
+            return List.of(
+                    "These pieces were measured in another state of the machine than the rows, so their times differ from those.");
         }
     }
 

@@ -163,7 +163,9 @@ final class CommandLineIT {
         Shell.Done slow = shell.latency(run + " --output b --primitive faulty:DELAY:8:0 --expect 8=9us", Shell.FAULTS);
         assertThat(slow.status()).isEqualTo(3);
         // One line for each state that the machine was in.
-        assertThat(slow.err().lines()).isNotEmpty().allMatch(line -> line.matches("latency: Across \\d launch.* at most 9.0000 us was expected."));
+        assertThat(slow.err().lines())
+                .isNotEmpty()
+                .allMatch(line -> line.matches("latency: Across \\d launch.* at most 9.0000 us was expected."));
         assertThat(folder.resolve("a")).content().containsOnlyOnce("median_us");
 
         Shell.Done compared = shell.latency("compare a b");
@@ -260,6 +262,4 @@ final class CommandLineIT {
                 .contains("get_startpost_duplex", "92elements", "join", "mpi_io", "basic-info")
                 .doesNotContain("faulty");
     }
-
-    }
-
+}

@@ -31,40 +31,42 @@ final class Counting extends Forwarding {
 
     @Override
     protected Round wrap(Round real, Message message, Channel channel) {
-        return message.bytes() == 0 ? real : new Round() {
-            private long before;
+        return message.bytes() == 0
+                ? real
+                : new Round() {
+                    private long before;
 
-            @Override
-            public void beginBatch() {
-                real.beginBatch();
-                before = counter.getAsLong();
-            }
+                    @Override
+                    public void beginBatch() {
+                        real.beginBatch();
+                        before = counter.getAsLong();
+                    }
 
-            @Override
-            public void start() {
-                real.start();
-            }
+                    @Override
+                    public void start() {
+                        real.start();
+                    }
 
-            @Override
-            public void finish() {
-                real.finish();
-            }
+                    @Override
+                    public void finish() {
+                        real.finish();
+                    }
 
-            @Override
-            public void endBatch() {
-                latest[batches++ % latest.length] = counter.getAsLong() - before;
-                real.endBatch();
-            }
+                    @Override
+                    public void endBatch() {
+                        latest[batches++ % latest.length] = counter.getAsLong() - before;
+                        real.endBatch();
+                    }
 
-            @Override
-            public Verification verification(Verification standard) {
-                return real.verification(standard);
-            }
+                    @Override
+                    public Verification verification(Verification standard) {
+                        return real.verification(standard);
+                    }
 
-            @Override
-            public void close() {
-                real.close();
-            }
-        };
+                    @Override
+                    public void close() {
+                        real.close();
+                    }
+                };
     }
 }

@@ -74,7 +74,6 @@ final class FailureIT {
                 "--primitive faulty:THROW:1024:1|on rank 1, java.lang.IllegalStateException: it broke",
                 "--primitive faulty:DEADLOCK:1024:1|no progress for 2 s",
                 "--primitive faulty:CORRUPT:1024:1|offset 1023",
-                
                 "--primitive faulty:DIE:1024:1|was killed",
                 "--primitive faulty:THROW:1024:-1 --communicator join --warm-up 0.01|it broke"
             })
@@ -99,15 +98,18 @@ final class FailureIT {
         "a.jsonl,2,--primitive=faulty:DIE:1024:0 --pairs=2"
     })
     void aKillLosesNoFinishedRow(String file, int benchmarks, String how) throws Exception {
-        String sizes = IntStream.rangeClosed(1, 110).mapToObj(bytes -> bytes + ",").collect(Collectors.joining());
+        String sizes =
+                IntStream.rangeClosed(1, 110).mapToObj(bytes -> bytes + ",").collect(Collectors.joining());
         shell.latency("run --warm-up 0.1 --sizes " + sizes + "1K --output " + file + " " + how, FAULTS)
                 .failed(1, "was killed", "at 1024 bytes");
         List<Curve> curves = ResultFiles.read(folder.resolve(file));
-        int rows = curves.getFirst().points().size() + curves.getFirst().spoilt().size();
+        int rows =
+                curves.getFirst().points().size() + curves.getFirst().spoilt().size();
         assertThat(rows).isPositive();
         assertThat(curves)
                 .hasSizeGreaterThanOrEqualTo(benchmarks)
-                .allMatch(curve -> !curve.whole() && curve.points().size() + curve.spoilt().size() == rows);
+                .allMatch(curve ->
+                        !curve.whole() && curve.points().size() + curve.spoilt().size() == rows);
     }
 
     @Test
@@ -126,7 +128,8 @@ final class FailureIT {
     void aRankThatSitsOutWithOtherBenchmarksSaysSo() throws Exception {
         String script =
                 "[ $OMPI_COMM_WORLD_RANK = 2 ] && more=,sendrecv; exec \"$0\" run --sizes 8 --primitive send_recv$more";
-        shell.mpirun(3, "sh", "-c", script, LATENCY).failed(1, "the number of benchmarks is '1' on the first and '2' on rank 2");
+        shell.mpirun(3, "sh", "-c", script, LATENCY)
+                .failed(1, "the number of benchmarks is '1' on the first and '2' on rank 2");
     }
 
     @Test

@@ -27,16 +27,17 @@ import org.latencysuite.spi.Verification;
 import org.latencysuite.transfers.Transfers;
 
 /**
- * Building blocks that go wrong on purpose. As a plug-in, they are {@code faulty:KIND:BYTES:RANK}, {@code throwing} and {@code last_two}.
+ * Building blocks that go wrong on purpose. As a plug-in, they are {@code faulty:KIND:BYTES:RANK}, {@code throwing} and
+ * {@code last_two}.
  */
 public final class Faults implements Catalog.Source {
     /** What {@link Kind#DELAY} adds to each round. */
     public static final int DELAY_MICROSECONDS = 20;
 
     /** The folder that {@link Kind#DEADLOCK} makes just before it hangs. */
- static final String STUCK = "stuck";
+    static final String STUCK = "stuck";
 
- enum Kind {
+    enum Kind {
         NONE,
         DELAY,
         /** The delay, during 20 ms of every 100. */
@@ -62,7 +63,6 @@ public final class Faults implements Catalog.Source {
         private final Kind kind;
         private final long fromBytes;
         private final int rank;
-        
 
         Faulty(TransferPrimitive real, Kind kind, long fromBytes, int rank) {
             super(real);
@@ -96,7 +96,7 @@ public final class Faults implements Catalog.Source {
         @Override
         protected Round wrap(Round round, Message message, Channel channel) {
             boolean here = rank < 0 || rank == channel.comm().mpi().world().rank();
-            
+
             return new Spoilt(round, here && message.bytes() >= fromBytes ? kind : Kind.NONE, message, channel);
         }
     }

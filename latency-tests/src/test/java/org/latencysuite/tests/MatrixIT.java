@@ -54,7 +54,7 @@ final class MatrixIT extends OnEachBinding {
         }
         cases.add(new Case("buffers fit any lower bound and extent", MatrixIT::bounds));
         cases.add(new Case("Java packs generated datatypes in the order that MPI does", MatrixIT::typeMaps));
- return cases;
+        return cases;
     }
 
     private static void datatypes(Mpi mpi, TransferPrimitive primitive) {
@@ -136,11 +136,17 @@ final class MatrixIT extends OnEachBinding {
         for (int blocks = 1; blocks <= 12; blocks++) {
             int spacing = 1 + random.nextInt(6);
             int[] lengths = random.ints(blocks, 1, spacing + 1).toArray();
-            List<Integer> starts = new ArrayList<>(IntStream.range(0, blocks).map(i -> i * spacing).boxed().toList());
+            List<Integer> starts = new ArrayList<>(
+                    IntStream.range(0, blocks).map(i -> i * spacing).boxed().toList());
             Collections.shuffle(starts, random);
-            DatatypeFactory scattered = Datatypes.indexed(Basic.INT, lengths, starts.stream().mapToInt(start -> start).toArray());
-            DatatypeFactory dense = Datatypes.contiguous(Basic.INT, IntStream.of(lengths).sum());
-            Benchmark packed = quick(Transfers.sendRecv()).sizes(Sizes.counts(1, 3)).pack(Pack.JAVA).verify(true);
+            DatatypeFactory scattered = Datatypes.indexed(
+                    Basic.INT, lengths, starts.stream().mapToInt(start -> start).toArray());
+            DatatypeFactory dense =
+                    Datatypes.contiguous(Basic.INT, IntStream.of(lengths).sum());
+            Benchmark packed = quick(Transfers.sendRecv())
+                    .sizes(Sizes.counts(1, 3))
+                    .pack(Pack.JAVA)
+                    .verify(true);
             expect(mpi, packed.datatype(scattered, dense), true);
             expect(mpi, packed.datatype(dense, scattered), true);
         }

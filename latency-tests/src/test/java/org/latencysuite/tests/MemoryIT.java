@@ -60,7 +60,9 @@ final class MemoryIT implements RankTests {
                     .datatype(Datatypes.ints())
                     .sizes(Sizes.counts(1))
                     .run(mpi);
-            assertThat(counting.inLastBatches()).as("bytes in over 1000 rounds of %s", primitive.name()).isLessThan(1000);
+            assertThat(counting.inLastBatches())
+                    .as("bytes in over 1000 rounds of %s", primitive.name())
+                    .isLessThan(1000);
         }
     }
 

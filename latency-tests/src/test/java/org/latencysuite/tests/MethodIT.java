@@ -128,7 +128,8 @@ final class MethodIT extends OnEachBinding {
         Benchmark bursting = small(new Faulty(Transfers.sendRecv(), Kind.BURST, 0, -1));
         List<Row> rows = new ArrayList<>();
         for (String sizes : List.of("8", "1:256", "1:256", "1:256", "1:256", "1:256")) {
-            rows.addAll(bursting.sizes(Sizes.parse(sizes)).run(mpi).orElseThrow().rows());
+            rows.addAll(
+                    bursting.sizes(Sizes.parse(sizes)).run(mpi).orElseThrow().rows());
         }
         assertThat(rows).allMatch(row -> row.time().median() < DELAY / 4);
         assertThat(rows).as("the bursts were met").anyMatch(row -> row.time().maximum() > DELAY / 2);

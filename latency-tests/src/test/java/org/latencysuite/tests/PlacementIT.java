@@ -57,15 +57,19 @@ final class PlacementIT extends OnEachBinding {
         }
     }
 
-    private static void pageFaults(Mpi mpi, BufferUse use, TransferPrimitive primitive, UnaryOperator<Benchmark> memory) {
+    private static void pageFaults(
+            Mpi mpi, BufferUse use, TransferPrimitive primitive, UnaryOperator<Benchmark> memory) {
         int batches = use == BufferUse.REUSED ? SAMPLES : SAMPLES * ROUNDS;
         for (long bytes : new long[] {8, 100_000}) {
             Counting counting = new Counting(primitive, new PageFaults(), batches);
-            Benchmark benchmark = quick(counting).samples(SAMPLES).rounds(ROUNDS).sizes(Sizes.bytes(bytes));
+            Benchmark benchmark =
+                    quick(counting).samples(SAMPLES).rounds(ROUNDS).sizes(Sizes.bytes(bytes));
             Result result = memory.apply(benchmark).buffers(use).run(mpi).orElseThrow();
             // The JVM and MPI take a page now and then. A buffer that wasn't touched costs one or more in every round.
             assertThat(counting.inLastBatches())
-                    .as("page faults at %d bytes of %s with %s", bytes, primitive.label(), result.description().settings())
+                    .as(
+                            "page faults at %d bytes of %s with %s",
+                            bytes, primitive.label(), result.description().settings())
                     .isLessThan(SAMPLES * ROUNDS / 4);
         }
     }
@@ -96,7 +100,8 @@ final class PlacementIT extends OnEachBinding {
         private static MethodHandle link() {
             Linker linker = Linker.nativeLinker();
             return linker.downcallHandle(
-                    linker.defaultLookup().find("getrusage").orElseThrow(), FunctionDescriptor.ofVoid(JAVA_INT, ADDRESS));
+                    linker.defaultLookup().find("getrusage").orElseThrow(),
+                    FunctionDescriptor.ofVoid(JAVA_INT, ADDRESS));
         }
 
         @Override

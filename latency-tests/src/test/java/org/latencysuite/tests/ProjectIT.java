@@ -58,7 +58,8 @@ final class ProjectIT {
     void noPackageDependsOnOneThatDependsOnIt() throws IOException {
         JavaClasses classes = new ClassFileImporter()
                 .importPaths(files(CHECKOUT, ".*/src/main/java").stream()
-                        .map(sources -> sources.resolve("../../../target/classes").normalize())
+                        .map(sources ->
+                                sources.resolve("../../../target/classes").normalize())
                         .toList());
         assertThat(classes.stream().map(JavaClass::getPackageName))
                 .contains("org.latencysuite", "org.latencysuite.internal.run", "org.latencysuite.cli");

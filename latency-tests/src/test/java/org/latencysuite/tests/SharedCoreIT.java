@@ -27,7 +27,8 @@ final class SharedCoreIT {
     void aBusyLoopOnARanksCoreSpoilsLongRoundsAndIsNotCalledSlower() throws Exception {
         String run = "run --primitive stream --sizes 2M --launches 4 --output ";
         shell.latency(run + "quiet.jsonl").succeeded();
-        Description description = ResultFiles.readJsonl(folder.resolve("quiet.jsonl")).getFirst().description();
+        Description description =
+                ResultFiles.readJsonl(folder.resolve("quiet.jsonl")).getFirst().description();
         String cpu = description.second().cpus().split("\\D", -1)[0];
         try (Shell.Running _ = shell.start(List.of("taskset", "-c", cpu, "sh", "-c", "while :; do :; done"))) {
             Shell.Done busy = shell.latency(run + "busy.jsonl --expect 2M=1s");

@@ -23,15 +23,24 @@ import org.latencysuite.result.Ranking;
 /** Findings as JSON: a {@code kind}, the record's own fields, and its sentences for those who read the file by eye. */
 final class Findings {
     private static final Map<String, Class<? extends Finding>> KINDS = Map.of(
-            "piece", Piece.class,
-            "ranking", Ranking.class,
-            "suspect", Fabric.Suspect.class,
-            "coverage", Fabric.Coverage.class,
-            "state_change", Finding.StateChange.class,
-            "not_ranked", Finding.NotRanked.class,
-            "not_refined", Finding.NotRefined.class,
-"refined_in_other_state", Finding.RefinedInOtherState.class,
-            "text", Finding.Text.class);
+            "piece",
+            Piece.class,
+            "ranking",
+            Ranking.class,
+            "suspect",
+            Fabric.Suspect.class,
+            "coverage",
+            Fabric.Coverage.class,
+            "state_change",
+            Finding.StateChange.class,
+            "not_ranked",
+            Finding.NotRanked.class,
+            "not_refined",
+            Finding.NotRefined.class,
+            "refined_in_other_state",
+            Finding.RefinedInOtherState.class,
+            "text",
+            Finding.Text.class);
 
     private static final Gson GSON = new GsonBuilder()
             .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)

@@ -11,7 +11,7 @@ import org.latencysuite.result.Row;
 
 /** Searches between the sizes for jumps. It gives no pieces rather than fit across a spoilt reading. */
 record RefineProbe() implements Probe {
- private static final int TRIES = 3;
+    private static final int TRIES = 3;
 
     @Override
     public boolean measuresAfterSweep() {
@@ -25,7 +25,8 @@ record RefineProbe() implements Probe {
         for (int tries = 1; tries < TRIES && found.contains(new Finding.NotRefined(Flaw.OTHER_STATE)); tries++) {
             found = refine(curve.inPresentState());
             if (found.getFirst() instanceof Piece) {
-                return Stream.concat(found.stream(), Stream.of(new Finding.RefinedInOtherState())).toList();
+                return Stream.concat(found.stream(), Stream.of(new Finding.RefinedInOtherState()))
+                        .toList();
             }
         }
         return found;

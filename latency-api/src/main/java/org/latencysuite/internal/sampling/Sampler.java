@@ -24,7 +24,7 @@ public final class Sampler {
     private final Effort effort;
     private final StateKeeper state;
     private final List<Station> calibrated = new ArrayList<>();
- private final Map<Station, Integer> firstLookTries = new HashMap<>();
+    private final Map<Station, Integer> firstLookTries = new HashMap<>();
 
     /** Hears of each group, as the next so many stations. */
     public interface Groups {
@@ -132,7 +132,7 @@ public final class Sampler {
         new Passes(rig, effort, state, group, calibrated).run();
         state.settle();
         calibrated.subList(0, count).clear();
- group.forEach(firstLookTries::remove);
+        group.forEach(firstLookTries::remove);
         groups.finished(count);
     }
 }

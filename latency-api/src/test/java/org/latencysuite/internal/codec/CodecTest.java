@@ -37,7 +37,7 @@ class CodecTest {
             new Finding.StateChange(STATE, STATE, 1, 2, 3),
             new Finding.NotRanked("a", Finding.NotRanked.Reason.SPOILT),
             new Finding.NotRefined(null),
- new Finding.RefinedInOtherState(),
+            new Finding.RefinedInOtherState(),
             new Finding.NotRefined(Flaw.LOST_CORE),
             new Finding.Text("a \"sentence\"\nin two lines"));
 

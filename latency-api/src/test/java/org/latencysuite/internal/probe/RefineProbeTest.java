@@ -27,7 +27,10 @@ import org.latencysuite.testing.PingPong;
 import org.latencysuite.testing.Results;
 
 class RefineProbeTest {
-    /** A curve with a jump at 3000 bytes, in a machine that leaves so many states after five readings in each. The third loses its core. */
+    /**
+     * A curve with a jump at 3000 bytes, in a machine that leaves so many states after five readings in each. The third
+     * loses its core.
+     */
     private static final class Restless implements Probe.Curve {
         private int statesLeft;
         private int readings;
@@ -38,8 +41,10 @@ class RefineProbeTest {
 
         @Override
         public Plan plan() {
-            Payload payload = new Payload(new Bytes(), Optional.empty(), _ -> new long[] {1024, 2048, 4096, 8192}, Packing.BuiltIn.NONE);
-            Specification specification = new Specification(PingPong.plain(), payload, new World(), List.of(), Map.of(), Settings.USUAL);
+            Payload payload = new Payload(
+                    new Bytes(), Optional.empty(), _ -> new long[] {1024, 2048, 4096, 8192}, Packing.BuiltIn.NONE);
+            Specification specification =
+                    new Specification(PingPong.plain(), payload, new World(), List.of(), Map.of(), Settings.USUAL);
             Datatype bytes = InMemoryMpi.alone().datatype(Basic.BYTE);
             Layout layout = new Layout(bytes, bytes.shape(), 1);
             return Plan.of(specification, layout, layout, layout, new Plan.Limits("", Long.MAX_VALUE, 0));
@@ -51,7 +56,8 @@ class RefineProbeTest {
                 return Results.spoilt(count, 100);
             }
             boolean away = statesLeft > 0 && readings > 5;
-            Row.Quality quality = away ? new Row.Quality(Map.of(), List.of(), Optional.of(Flaw.OTHER_STATE)) : Row.Quality.CLEAN;
+            Row.Quality quality =
+                    away ? new Row.Quality(Map.of(), List.of(), Optional.of(Flaw.OTHER_STATE)) : Row.Quality.CLEAN;
             return Row.of(count, 1, Timing.of((count < 3000 ? 1 : 2) * (away ? 3 : 1)), Pattern.PING_PONG, quality);
         }
 
@@ -73,6 +79,7 @@ class RefineProbeTest {
 
     @Test
     void nothingIsFittedAcrossAChange() {
-        assertThat(new RefineProbe().afterSweep(new Restless(3))).containsExactly(new Finding.NotRefined(Flaw.OTHER_STATE));
+        assertThat(new RefineProbe().afterSweep(new Restless(3)))
+                .containsExactly(new Finding.NotRefined(Flaw.OTHER_STATE));
     }
 }

@@ -84,7 +84,11 @@ class SurveyTest {
 
     @Test
     void aGapThatNoStateCouldExplainCountsAcrossStates() {
-        List<Result> pairs = survey(4, p -> p.has(3) ? pair(p.first(), 3, 4, 0.27, row(8, 60)) : pair(p.first(), p.second(), 4, 0.07, row(8, 20)));
+        List<Result> pairs = survey(
+                4,
+                p -> p.has(3)
+                        ? pair(p.first(), 3, 4, 0.27, row(8, 60))
+                        : pair(p.first(), p.second(), 4, 0.07, row(8, 20)));
         List<Result> again = new Fabric(pairs, List.of()).toMeasureAlone();
         assertThat(again).hasSize(4);
         assertThat(new Fabric(pairs, again).suspects().getFirst())
