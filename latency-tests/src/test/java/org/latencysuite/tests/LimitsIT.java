@@ -51,7 +51,7 @@ final class LimitsIT {
 
     @Test
     void aCrashUnderALimitNamesIt() throws Exception {
-        after("ulimit -v 4000000", RUN + " --sizes 8 --primitive faulty:DIE:8:1 " + Shell.FAULTS)
+        after("ulimit -v 4000000", RUN + " --sizes 8 --primitive faulty:DIE:8:1", Shell.FAULTS)
                 .failed(1, "ulimit -v 4000000");
     }
 
@@ -85,8 +85,8 @@ final class LimitsIT {
         small.run(Shell.LATENCY, "compare", "big.jsonl", "big.jsonl").failed(1, "Java's heap of");
     }
 
-    private Shell.Done after(String setUp, String line) throws Exception {
-        return run(List.of(), setUp, Shell.latencyWords(line));
+    private Shell.Done after(String setUp, String line, String... more) throws Exception {
+        return run(List.of(), setUp, Shell.latencyWords(line, more));
     }
 
     private Shell.Done run(List<String> wrapper, String setUp, List<String> command) throws Exception {
