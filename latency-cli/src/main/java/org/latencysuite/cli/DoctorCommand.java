@@ -135,6 +135,10 @@ final class DoctorCommand implements Callable<Integer> {
                             "ranks 0 and 1: %.3f us at 8 B, %.0f MB/s at 1 MiB",
                             rows.get(0).time().median(),
                             rows.get(1).megabytesPerSecond()));
+            rows.stream()
+                    .flatMap(row -> row.quality().spoilt().stream())
+                    .distinct()
+                    .forEach(flaw -> Checkup.line("WARNING", "trial", "its times are spoilt, since " + flaw.inWords()));
             result.orElseThrow().description().warnings().forEach(warning -> Checkup.line("WARNING", "trial", warning));
         }
     }

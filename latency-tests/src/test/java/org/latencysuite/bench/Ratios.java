@@ -1,5 +1,6 @@
 package org.latencysuite.bench;
 
+import java.time.Duration;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import org.latencysuite.Benchmark;
@@ -36,7 +37,9 @@ public final class Ratios {
                 Benchmark benchmark = Benchmark.of(primitive)
                         .datatype(Catalog.find(DatatypeFactory.class, words[1]))
                         .sizes(Sizes.parse(words[2]))
-                        .segments(Integer.parseInt(words[3]));
+                        .segments(Integer.parseInt(words[3]))
+                        // The usual time, without spreading the samples over more.
+                        .timePerSize(Duration.ofMillis(20));
                 double[] ours = new double[REPEATS];
                 double[] bare = new double[REPEATS];
                 double[] ratios = new double[REPEATS];
