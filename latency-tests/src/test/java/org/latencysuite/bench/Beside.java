@@ -30,6 +30,7 @@ final class Beside extends Forwarding {
     private Reference reference;
     private Exchange partner;
     private final List<Double> samples = new ArrayList<>();
+    private long bytes;
     private int rounds;
 
     Beside(TransferPrimitive real, BiFunction<String, Channel, Reference> references) {
@@ -37,7 +38,7 @@ final class Beside extends Forwarding {
         this.references = references;
     }
 
-    /** Returns the bare loop's time for the last size measured, in microseconds as the pattern defines them. */
+    /** Returns the bare loop's time for the size that was measured, in microseconds as the pattern defines them. */
     double bare() {
         double[] nanos = samples.stream().mapToDouble(Double::doubleValue).toArray();
         return pattern().microseconds(Timing.of(nanos).median(), window());
@@ -47,14 +48,20 @@ final class Beside extends Forwarding {
     public Transfer open(Channel channel) {
         reference = references.apply(name(), channel);
         partner = new Exchange(channel);
-        samples.clear();
+        bytes = 0;
         return super.open(channel);
     }
 
     @Override
     protected Round wrap(Round round, Message message, Channel channel) {
+        // The warm-up's message and the empty one are prepared too, and are no larger.
+        if (message.bytes() == 0 || message.bytes() < bytes) {
+            return round;
+        }
         reference.prepare(message);
-        if (samples.isEmpty()) {
+        if (message.bytes() > bytes) {
+            bytes = message.bytes();
+            samples.clear();
             rounds = 2;
             for (int pass = 0; pass < 3; pass++) {
                 rounds = (int) Math.ceil(rounds * SAMPLE_NANOS / batch(rounds));
