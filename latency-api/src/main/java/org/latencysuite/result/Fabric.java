@@ -8,17 +8,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
-import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.collect.LazyList;
 
 /**
- * A survey of every pair of ranks. Pairs within a host are compared only with each other, and those between hosts too.
+ * A survey of every pair of ranks, or of a few for each host. Pairs within a host are compared only with each other, and those between hosts too.
  * Within a host, a pair is compared only with those whose cache line took as long, and a spoilt row with none.
  *
  * @param pairs a result for each pair, measured while other pairs were
@@ -30,7 +32,7 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
 
     /** Copies the lists. */
     public Fabric {
-        pairs = List.copyOf(pairs);
+        pairs = LazyList.copyOf(pairs);
         alone = List.copyOf(alone);
     }
 
@@ -84,29 +86,76 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
 
     /** Returns the pairs that look slow, and for each of them the best comparable pair, as its yardstick. */
     public List<Result> toMeasureAlone() {
-        Map<List<Integer>, Double> factors = factors(pairs, pairs);
-        ToDoubleFunction<Result> factor = pair -> factors.getOrDefault(ranks(pair), Double.NaN);
-        List<Result> again = new ArrayList<>();
-        for (List<Result> comparable : comparable(pairs)) {
-            List<Result> slow = comparable.stream()
+        List<PairReading> readings = PairReading.of(pairs);
+        Map<Long, Double> factors = factors(readings, readings);
+        ToDoubleFunction<PairReading> factor = pair -> factors.getOrDefault(pair.ranks(), Double.NaN);
+        List<Supplier<Result>> again = new ArrayList<>();
+        for (List<PairReading> comparable : comparable(readings)) {
+            List<PairReading> slow = comparable.stream()
                     .filter(pair -> factor.applyAsDouble(pair) > SLOW)
                     .toList();
             if (!slow.isEmpty()) {
-                Result best = Collections.min(comparable, Comparator.comparingDouble(factor));
-                Stream.concat(slow.stream(), Stream.of(best)).distinct().forEach(again::add);
+                PairReading best = Collections.min(comparable, Comparator.comparingDouble(factor));
+                Stream.concat(slow.stream(), Stream.of(best))
+                        .mapToInt(PairReading::index)
+                        .distinct()
+                        .forEach(index -> again.add(() -> pairs.get(index)));
             }
         }
-        return again;
+        return new LazyList<>(again);
     }
 
     /** Returns the hosts that have slow pairs, the likeliest culprit first. A pair that is fine alone isn't slow. */
     public List<Suspect> suspects() {
-        Map<List<Integer>, Double> factors = finalFactors();
+        List<PairReading> readings = PairReading.of(pairs);
+        return worstOfEachHost(byRank(readings, finalFactors(readings)).values().stream());
+    }
+
+    /**
+     * Returns the suspects, and how much could be judged. It leaves out those that are slow only with a partner that is
+     * slow in most of its own pairs, and in more than they are.
+     */
+    public List<Finding> findings() {
+        List<PairReading> readings = PairReading.of(pairs);
+        Map<Long, Double> factors = finalFactors(readings);
+        Map<Integer, Suspect> byRank = byRank(readings, factors);
+        Set<Suspect> blamed = new HashSet<>();
+        int slow = 0;
+        int cleared = 0;
+        for (PairReading pair : readings) {
+            double factor = factors.getOrDefault(pair.ranks(), Double.NaN);
+            if (factor > SLOW) {
+                slow++;
+                Suspect first = Objects.requireNonNull(byRank.get(pair.first().rank()));
+                Suspect second = Objects.requireNonNull(byRank.get(pair.second().rank()));
+                blamed.add(explains(second, first) ? second : first);
+                blamed.add(explains(first, second) ? first : second);
+            } else if (factor <= SLOW && !pair.spoilt()) {
+                cleared++;
+            }
+        }
+        List<Finding> findings =
+                new ArrayList<>(worstOfEachHost(byRank.values().stream().filter(blamed::contains)));
+        findings.add(new Coverage(pairs.size(), slow, pairs.size() - slow - cleared));
+        return findings;
+    }
+
+    /** Returns the findings as sentences. */
+    public List<String> inWords() {
+        return findings().stream()
+                .flatMap(finding -> finding.inWords().stream())
+                .toList();
+    }
+
+    private static boolean explains(Suspect culprit, Suspect partner) {
+        return 2 * culprit.slowPairs > culprit.pairs && culprit.slowPairs > partner.slowPairs;
+    }
+
+    private static Map<Integer, Suspect> byRank(List<PairReading> readings, Map<Long, Double> factors) {
         Map<Integer, Suspect> byRank = new TreeMap<>();
-        for (Result pair : pairs) {
-            double factor = factors.getOrDefault(ranks(pair), 1.0);
-            for (Place place :
-                    List.of(pair.description().first(), pair.description().second())) {
+        for (PairReading pair : readings) {
+            double factor = factors.getOrDefault(pair.ranks(), 1.0);
+            for (Place place : List.of(pair.first(), pair.second())) {
                 byRank.merge(
                         place.rank(),
                         new Suspect(place.host(), place.rank(), factor > SLOW ? 1 : 0, 1, factor),
@@ -118,9 +167,12 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                                 Math.max(a.worst, b.worst)));
             }
         }
+        return byRank;
+    }
+
+    private static List<Suspect> worstOfEachHost(Stream<Suspect> ranks) {
         Set<String> named = new HashSet<>();
-        return byRank.values().stream()
-                .filter(suspect -> suspect.slowPairs > 0)
+        return ranks.filter(suspect -> suspect.slowPairs > 0)
                 .sorted(Comparator.comparingInt(Suspect::slowPairs)
                         .thenComparingDouble(Suspect::worst)
                         .reversed())
@@ -128,35 +180,14 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                 .toList();
     }
 
-    /** Returns the suspects, and how much could be judged. */
-    public List<Finding> findings() {
-        Map<List<Integer>, Double> factors = finalFactors();
-        int slow =
-                (int) factors.values().stream().filter(factor -> factor > SLOW).count();
-        long cleared = pairs.stream()
-                .filter(pair -> factors.getOrDefault(ranks(pair), Double.NaN) <= SLOW
-                        && pair.rows().stream().noneMatch(Row::isSpoilt))
-                .count();
-        List<Finding> findings = new ArrayList<>(suspects());
-        findings.add(new Coverage(pairs.size(), slow, pairs.size() - slow - (int) cleared));
-        return findings;
-    }
-
-    /** Returns the findings as sentences. */
-    public List<String> inWords() {
-        return findings().stream()
-                .flatMap(finding -> finding.inWords().stream())
-                .toList();
-    }
-
     /** A pair that was measured again is judged by that alone, or not at all. */
-    private Map<List<Integer>, Double> finalFactors() {
-        Map<List<Integer>, Double> factors = factors(pairs, pairs);
+    private Map<Long, Double> finalFactors(List<PairReading> readings) {
+        Map<Long, Double> factors = factors(readings, readings);
         // Times alone are shorter wherever pairs share a wire, so they are compared only with a good pair's time alone.
-        Map<Boolean, List<Result>> wasSlow = alone.stream()
-                .collect(Collectors.partitioningBy(pair -> factors.getOrDefault(ranks(pair), 1.0) > SLOW));
-        List<Result> slow = wasSlow.getOrDefault(true, List.of());
-        slow.forEach(pair -> factors.remove(ranks(pair)));
+        Map<Boolean, List<PairReading>> wasSlow = PairReading.of(alone).stream()
+                .collect(Collectors.partitioningBy(pair -> factors.getOrDefault(pair.ranks(), 1.0) > SLOW));
+        List<PairReading> slow = wasSlow.getOrDefault(true, List.of());
+        slow.forEach(pair -> factors.remove(pair.ranks()));
         factors.putAll(factors(slow, wasSlow.getOrDefault(false, List.of())));
         return factors;
     }
@@ -166,26 +197,26 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
      * median: among few ranks, a single slow one is in half of all pairs. A pair that has no yardstick but itself is
      * left out.
      */
-    private static Map<List<Integer>, Double> factors(List<Result> judged, List<Result> yardsticks) {
-        Map<List<Integer>, Double> factors = new HashMap<>();
-        for (List<Result> comparable : comparable(yardsticks)) {
+    private static Map<Long, Double> factors(List<PairReading> judged, List<PairReading> yardsticks) {
+        Map<Long, Double> factors = new HashMap<>();
+        for (List<PairReading> comparable : comparable(yardsticks)) {
             Map<Long, DoubleStream.Builder> times = new HashMap<>();
             comparable.stream()
-                    .flatMap(Fabric::cleanRows)
-                    .forEach(row -> times.computeIfAbsent(row.bytes(), _ -> DoubleStream.builder())
-                            .add(row.time().median()));
+                    .flatMap(pair -> pair.times().stream())
+                    .forEach(time -> times.computeIfAbsent(time.bytes(), _ -> DoubleStream.builder())
+                            .add(time.median()));
             Map<Long, Double> usual = new HashMap<>();
             times.forEach((bytes, all) ->
                     usual.put(bytes, StatUtils.percentile(all.build().toArray(), 25)));
-            for (Result pair : judged) {
-                boolean onlyItself =
-                        comparable.size() == 1 && ranks(comparable.getFirst()).equals(ranks(pair));
-                if (!onlyItself && !factors.containsKey(ranks(pair)) && areComparable(comparable.getFirst(), pair)) {
-                    cleanRows(pair)
-                            .mapToDouble(row -> row.time().median() / usual.getOrDefault(row.bytes(), Double.NaN))
+            PairReading model = comparable.getFirst();
+            for (PairReading pair : judged) {
+                boolean onlyItself = comparable.size() == 1 && model.ranks() == pair.ranks();
+                if (!onlyItself && !factors.containsKey(pair.ranks()) && model.isComparableTo(pair)) {
+                    pair.times().stream()
+                            .mapToDouble(time -> time.median() / usual.getOrDefault(time.bytes(), Double.NaN))
                             .filter(Double::isFinite)
                             .max()
-                            .ifPresent(worst -> factors.put(ranks(pair), worst));
+                            .ifPresent(worst -> factors.put(pair.ranks(), worst));
                 }
             }
         }
@@ -193,33 +224,14 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
     }
 
     /** Sorts pairs into groups whose times can be compared. */
-    private static List<List<Result>> comparable(List<Result> pairs) {
-        List<List<Result>> groups = new ArrayList<>();
-        for (Result pair : pairs) {
+    private static List<List<PairReading>> comparable(List<PairReading> pairs) {
+        List<List<PairReading>> groups = new ArrayList<>();
+        for (PairReading pair : pairs) {
             groups.stream()
-                    .filter(group -> areComparable(group.getFirst(), pair))
+                    .filter(group -> group.getFirst().isComparableTo(pair))
                     .findFirst()
                     .ifPresentOrElse(group -> group.add(pair), () -> groups.add(new ArrayList<>(List.of(pair))));
         }
         return groups;
-    }
-
-    /** Only the cache line counts: a host whose own processor is slow is what a survey is meant to find. */
-    private static boolean areComparable(Result a, Result b) {
-        return a.description().oneHost() == b.description().oneHost()
-                && cacheLineOf(a).agreesWith(cacheLineOf(b));
-    }
-
-    private static Control cacheLineOf(Result pair) {
-        return new Control(Facts.CACHE_LINE.in(pair.description().conditions()), Double.NaN, Double.NaN);
-    }
-
-    private static Stream<Row> cleanRows(Result pair) {
-        return pair.rows().stream().filter(row -> !row.isSpoilt());
-    }
-
-    private static List<Integer> ranks(Result pair) {
-        return List.of(
-                pair.description().first().rank(), pair.description().second().rank());
     }
 }
