@@ -293,7 +293,8 @@ public final class Benchmark {
 
     /**
      * Measures every pair of {@code MPI_COMM_WORLD}, many at once unless a host has more ranks than cores, and then the
-     * slow ones again alone. Give it a short list of sizes. Unless you set an effort, a pair first gets eleven samples of each. The communicator setting is ignored.
+     * slow ones again alone. Give it a short list of sizes. Unless you set an effort, a pair first gets eleven samples
+     * of each. The communicator setting is ignored.
      *
      * @return the survey on rank 0, which writes to the sinks; elsewhere nothing
      */

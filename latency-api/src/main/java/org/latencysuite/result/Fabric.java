@@ -20,8 +20,9 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.latencysuite.internal.collect.LazyList;
 
 /**
- * A survey of every pair of ranks, or of a few for each host. Pairs within a host are compared only with each other, and those between hosts too.
- * Within a host, a pair is compared only with those whose cache line took as long, and a spoilt row with none.
+ * A survey of every pair of ranks, or of a few for each host. Pairs within a host are compared only with each other,
+ * and those between hosts too. Within a host, a pair is compared only with those whose cache line took as long, and a
+ * spoilt row with none.
  *
  * @param pairs a result for each pair, measured while other pairs were
  * @param alone the pairs of {@link #toMeasureAlone}, measured again with no others at work

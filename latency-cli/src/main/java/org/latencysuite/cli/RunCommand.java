@@ -205,9 +205,8 @@ final class RunCommand implements Callable<Integer> {
                     "--pairs, --all-pairs, --partners and --rank-variants are different runs. Choose one.");
         }
         if (many && (ranks != null || !communicator.equals("world"))) {
-            throw new IllegalArgumentException(
-                    "--pairs, --all-pairs and --partners pair the ranks of world themselves."
- + " Leave --ranks and --communicator out.");
+            throw new IllegalArgumentException("--pairs, --all-pairs and --partners pair the ranks of world themselves."
+                    + " Leave --ranks and --communicator out.");
         }
         if (pairs != null && (pairs < 1 || pairs > 1 << 20)) {
             throw new IllegalArgumentException("--pairs takes a number from 1 to 1048576.");

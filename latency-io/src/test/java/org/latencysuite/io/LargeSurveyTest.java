@@ -23,9 +23,11 @@ import org.latencysuite.io.compare.Verdict;
 import org.latencysuite.io.read.Curve;
 import org.latencysuite.io.read.ResultFiles;
 import org.latencysuite.io.report.Report;
+import org.latencysuite.result.Control;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Finding;
 import org.latencysuite.result.Flaw;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Pattern;
@@ -39,6 +41,11 @@ import org.latencysuite.spi.ResultSink;
 class LargeSurveyTest {
     private static final Row.Quality SPOILT =
             new Row.Quality(Map.of(Flaw.LOST_CORE, 3), List.of(Disturbance.COLLECTION), Optional.of(Flaw.LOST_CORE));
+
+    private static final Outcome CHANGED = new Outcome(
+            Outcome.Status.ENDED,
+            "",
+            List.of(new Finding.StateChange(new Control(Double.NaN, 1, 2), new Control(Double.NaN, 3, 4), 5, 6, 0)));
 
     @TempDir
     Path folder;
@@ -63,7 +70,8 @@ class LargeSurveyTest {
                         row(8, time.applyAsDouble(a, b), Row.Quality.CLEAN),
                         row(1024, 7, a == 2 && b == 3 ? SPOILT : Row.Quality.CLEAN));
                 Outcome last = new Outcome(Outcome.Status.ENDED, "", List.of(new Fabric.Coverage(count, 0, 1)));
-                pairs.add(new Result(description, rows, number == count ? last : Outcome.ENDED));
+                pairs.add(
+                        new Result(description, rows, number == count ? last : number == 50 ? CHANGED : Outcome.ENDED));
             }
         }
         return pairs;
@@ -100,18 +108,16 @@ class LargeSurveyTest {
 
     @Test
     void aPairTakesOneShortLineAndReadsAsItWouldInFull() throws IOException {
-        List<Result> pairs = survey("r1", 16, (a, b) -> 1 + a + b / 16.0);
+        List<Result> pairs = survey("r1", 16, (a, b) -> 1 + a + b / 4.0);
         Path file = write("a.jsonl", pairs);
         List<String> lines = Files.readAllLines(file);
         assertThat(lines).hasSize(2 + 16 + 120);
         assertThat(lines.get(3))
                 .isEqualTo("{\"type\":\"pair\",\"survey\":1,\"benchmark\":1,\"ranks\":[0,1],\"after_s\":0,"
-                        + "\"readings\":[\"1.0\"],\"zero_us\":0.5,\"rows\":[[8,1.0625,null,9],[1024,7.0,null,9]]}");
-        List<Result> exact = survey("r2", 16, (a, b) -> 1 + a + b / 4.0);
-        Files.write(file, exact.stream().map(ResultWriter::lines).toList());
-        List<Curve> inFull = ResultFiles.read(file);
-        Files.delete(file);
-        List<Curve> inBrief = ResultFiles.read(write("a.jsonl", exact));
+                        + "\"readings\":[\"1.0\"],\"zero_us\":0.5,\"rows\":[[8,1.25,null,9],[1024,7.0,null,9]]}");
+        List<Curve> inBrief = ResultFiles.read(file);
+        List<Curve> inFull = ResultFiles.read(
+                Files.write(file, pairs.stream().map(ResultWriter::lines).toList()));
         assertThat(inBrief).isEqualTo(inFull).allMatch(Curve::whole);
         for (int i = 0; i < inFull.size(); i++) {
             for (String name : Facts.all().stream().map(fact -> fact.name()).toList()) {
@@ -132,7 +138,8 @@ class LargeSurveyTest {
         for (int i = 0; i < read.size(); i++) {
             Result written = both.get(i);
             List<Row> medians = written.rows().stream()
-                    .map(row -> Row.of(row.bytes(), 9, Timing.of(row.time().median()), Pattern.PING_PONG, row.quality()))
+                    .map(row ->
+                            Row.of(row.bytes(), 9, Timing.of(row.time().median()), Pattern.PING_PONG, row.quality()))
                     .toList();
             assertThat(read.get(i)).isEqualTo(new Result(written.description(), medians, written.outcome()));
         }
@@ -189,6 +196,7 @@ class LargeSurveyTest {
                 .containsExactly("rank 21 to other hosts, the slowest)", "rank 99 to other hosts, the slowest)");
         assertThat(comparison.verdict()).isEqualTo(Verdict.CANNOT_TELL);
         assertThat(comparison.problems()).anyMatch(problem -> problem.matches(".*rank 3 .*slowest.*spoilt.*"));
-        assertThat(Report.html(b)).contains("\"ranksPerBlock\":2", "\"20\":\"node20 to node21\"", "[20.0,98.0,8.0,6.0]");
+        assertThat(Report.html(b))
+                .contains("\"ranksPerBlock\":2", "\"20\":\"node20 to node21\"", "[20.0,98.0,8.0,6.0]");
     }
 }

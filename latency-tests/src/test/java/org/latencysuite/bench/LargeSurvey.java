@@ -17,6 +17,8 @@ import org.latencysuite.io.Sinks;
 import org.latencysuite.io.read.ResultFiles;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
@@ -51,7 +53,10 @@ record LargeSurvey(Shell shell) {
                     Result pair = new Result(
                             describe(model.description(), store.size() + 1, first, second, random),
                             rows(model, first == SLOW_RANK || second == SLOW_RANK ? 2 : 1, random),
-                            model.outcome());
+                            new Outcome(
+                                    Outcome.Status.ENDED,
+                                    "",
+                                    List.copyOf(model.outcome().findings(Finding.StateChange.class))));
                     store.add(pair);
                     output.begin(pair.description());
                     for (Row row : pair.rows()) {
@@ -105,7 +110,8 @@ record LargeSurvey(Shell shell) {
     private static List<Row> rows(Result model, double slowness, SplittableRandom random) {
         List<Row> rows = new ArrayList<>();
         for (Row row : model.rows()) {
-            Timing time = near(slowness * (1.5 + (double) row.bytes() / 1e4), row.time().count(), random);
+            Timing time = near(
+                    slowness * (1.5 + (double) row.bytes() / 1e4), row.time().count(), random);
             rows.add(Row.of(
                     row.bytes(),
                     row.rounds(),

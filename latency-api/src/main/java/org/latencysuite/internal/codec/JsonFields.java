@@ -57,6 +57,10 @@ record JsonFields(JsonObject object) {
         return list(name).stream().mapToDouble(item -> number(name, item)).toArray();
     }
 
+    double[] realsOrNaNs(String name) {
+        return list(name).stream().mapToDouble(item -> real(name, item)).toArray();
+    }
+
     JsonFields inner(String name) {
         return inner(name, get(name));
     }

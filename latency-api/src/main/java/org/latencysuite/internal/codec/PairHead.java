@@ -18,7 +18,8 @@ import org.latencysuite.result.Timing;
  *
  * @param readings the values of {@link Shared#readings}
  */
-public record PairHead(Shared shared, int benchmark, Instant started, Place first, Place second, List<String> readings) {
+public record PairHead(
+        Shared shared, int benchmark, Instant started, Place first, Place second, List<String> readings) {
     /** Up to this many pairs, a survey is small enough to be kept as any other benchmarks are. */
     private static final int MOST_PAIRS_IN_FULL = 100;
 

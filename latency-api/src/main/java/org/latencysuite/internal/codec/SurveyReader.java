@@ -1,6 +1,7 @@
 package org.latencysuite.internal.codec;
 
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.latencysuite.internal.codec.ResultReader.Line;
+import org.latencysuite.result.Control;
 import org.latencysuite.result.Description;
+import org.latencysuite.result.Finding;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Place;
@@ -59,7 +62,29 @@ final class SurveyReader {
                         interner.internEach(readings)),
                 json.has("zero_us") ? Optional.of(Timing.of(json.real("zero_us"))) : Optional.empty(),
                 rows,
-                outcome);
+                json.has("state_change") ? stateChange(json.realsOrNaNs("state_change")) : outcome);
+    }
+
+    private static Outcome stateChange(double[] numbers) {
+        if (numbers.length != 9) {
+            throw new IllegalArgumentException("a change of state has three counts, and three times for each state");
+        }
+        Finding change = new Finding.StateChange(
+                new Control(numbers[3], numbers[4], numbers[5]),
+                new Control(numbers[6], numbers[7], numbers[8]),
+                (int) numbers[0],
+                (int) numbers[1],
+                (int) numbers[2]);
+        return new Outcome(Outcome.Status.ENDED, "", List.of(change));
+    }
+
+    /** The counts of samples that were set aside stand beside its other fields. */
+    private static Row.Quality quality(JsonFields json) {
+        JsonObject setAside = json.object().deepCopy();
+        setAside.remove("spoilt");
+        setAside.remove("disturbances");
+        json.object().add("set_aside", setAside);
+        return ResultReader.quality(json);
     }
 
     private static Line.OfRow row(List<JsonElement> cells, Pattern pattern) {
@@ -73,7 +98,7 @@ final class SurveyReader {
                 pattern,
                 cells.size() == NUMBERS_IN_A_ROW
                         ? Row.Quality.CLEAN
-                        : ResultReader.quality(JsonFields.inner("rows", cells.get(NUMBERS_IN_A_ROW))));
+                        : quality(JsonFields.inner("rows", cells.get(NUMBERS_IN_A_ROW))));
         return new Line.OfRow(row, JsonFields.real("rows", cells.get(2)));
     }
 

@@ -10,7 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.result.Control;
 import org.latencysuite.result.Description;
+import org.latencysuite.result.Finding;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Result;
@@ -22,6 +24,7 @@ import org.latencysuite.result.Row;
  */
 public final class SurveyWriter {
     private static final MathContext TIME_DIGITS = new MathContext(5);
+    private static final MathContext CONTROL_DIGITS = new MathContext(3);
     private static final MathContext INTERVAL_DIGITS = new MathContext(2);
 
     private final Map<PairHead.Shared, Integer> ids = new HashMap<>();
@@ -102,8 +105,13 @@ public final class SurveyWriter {
         JsonArray rows = new JsonArray();
         pair.rows().forEach(row -> rows.add(row(row)));
         json.add("rows", rows);
-        if (!pair.outcome().equals(Outcome.ENDED)) {
-            json.add("end", ResultWriter.outcome(new JsonObject(), pair.outcome()));
+        Outcome outcome = pair.outcome();
+        if (outcome.status() == Outcome.Status.ENDED
+                && outcome.findings().size() == 1
+                && outcome.findings().getFirst() instanceof Finding.StateChange change) {
+            json.add("state_change", stateChange(change));
+        } else if (!outcome.equals(Outcome.ENDED)) {
+            json.add("end", ResultWriter.outcome(new JsonObject(), outcome));
         }
         return json.toString();
     }
@@ -116,13 +124,25 @@ public final class SurveyWriter {
         json.add(row.rounds());
         if (!row.quality().equals(Row.Quality.CLEAN)) {
             JsonObject quality = ResultWriter.quality(new JsonObject(), row.quality());
-            if (row.quality().setAside().isEmpty()) {
-                quality.remove("set_aside");
-            }
+            quality.asMap().putAll(quality.remove("set_aside").getAsJsonObject().asMap());
             if (row.disturbances().isEmpty()) {
                 quality.remove("disturbances");
             }
             json.add(quality);
+        }
+        return json;
+    }
+
+    /** On a busy machine many pairs have one, and in full it is twice as long as the rest of their line. */
+    private static JsonArray stateChange(Finding.StateChange change) {
+        JsonArray json = new JsonArray();
+        json.add(change.changes());
+        json.add(change.setAside());
+        json.add(change.spoiltRows());
+        for (Control state : List.of(change.kept(), change.other())) {
+            json.add(rounded(state.cacheLineMicroseconds(), CONTROL_DIGITS));
+            json.add(rounded(state.copyMicroseconds(), CONTROL_DIGITS));
+            json.add(rounded(state.arithmeticMicroseconds(), CONTROL_DIGITS));
         }
         return json;
     }

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.Supplier;
 
-/** An immutable list that makes an element each time it is asked for, since all of them at once may not fit the heap. */
+/**
+ * An immutable list that makes an element each time it is asked for, since all of them at once may not fit the heap.
+ */
 public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
     private final List<Supplier<T>> elements;
 

@@ -64,8 +64,8 @@ public final class Orchestrator {
         Connection connection = ((Connected) link).connection();
         connection.requireUsable();
         Orchestrator run = new Orchestrator(connection.mpi(), List.of(job), listener);
-        return run.report(
-                () -> run.runOn(new Venue(connection, "application", false, Optional.empty(), listener, new WarmCode()), 0, 1));
+        return run.report(() -> run.runOn(
+                new Venue(connection, "application", false, Optional.empty(), listener, new WarmCode()), 0, 1));
     }
 
     private Report report(Runnable work) {

@@ -106,7 +106,11 @@ public final class Survey {
     private Stage stage(Specification benchmark, List<RankPair> pairs, RunPosition position, Crowd crowd) {
         boolean isLast = position.benchmark() + pairs.size() > position.benchmarks();
         return new Stage(
-                List.of(benchmark), pairs, position, crowd, found -> isLast && venue.reports() ? concluded(found) : found);
+                List.of(benchmark),
+                pairs,
+                position,
+                crowd,
+                found -> isLast && venue.reports() ? concluded(found) : found);
     }
 
     /** Gives the last result of all the survey's findings. */

@@ -32,7 +32,12 @@ import org.latencysuite.spi.CommunicatorFactory;
  * @param warmCode what this rank has warmed up there
  */
 record Venue(
-        Connection connection, String label, boolean oneJob, Optional<FirstExchange> firstContact, Listener listener, WarmCode warmCode) {
+        Connection connection,
+        String label,
+        boolean oneJob,
+        Optional<FirstExchange> firstContact,
+        Listener listener,
+        WarmCode warmCode) {
     private static final String ADVICE = "Every rank has to run the same benchmarks in the same order.";
 
     /** Opens a benchmark's communicator. */

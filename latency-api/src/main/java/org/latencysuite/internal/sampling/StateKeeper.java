@@ -150,7 +150,8 @@ public final class StateKeeper {
         List<Control> now = control.get();
         boolean agrees = true;
         for (int rank = 0; rank < now.size(); rank++) {
-            agrees &= reference.get(rank).agreesWith(now.get(rank)) && !lacksCacheLine(now.get(rank), reference.get(rank));
+            agrees &= reference.get(rank).agreesWith(now.get(rank))
+                    && !lacksCacheLine(now.get(rank), reference.get(rank));
         }
         if (rig.team().any(!agrees)) {
             other = now;

@@ -13,7 +13,9 @@ final class Track {
     /** A round this long moves more than any cache holds, so what came before it makes no difference. */
     private static final double BEYOND_CACHES_NANOS = 5e6;
 
-    /** After a pause, megabytes take this many rounds to settle in the caches; the second still takes a third longer. */
+    /**
+     * After a pause, megabytes take this many rounds to settle in the caches; the second still takes a third longer.
+     */
     private static final int SETTLING_ROUNDS = 12;
     /** A round that is no slower than this, against the calibration's, has settled. */
     private static final double SETTLED = 1.03;

@@ -16,12 +16,14 @@ import org.latencysuite.mpi.Requests;
 /**
  * Texts from one rank to another.
  *
- * @param longestNapNanos how long it may sleep between two looks, or 0 to wait in a blocking call. That spins, on a core
- *     that others may need
+ * @param longestNapNanos how long it may sleep between two looks, or 0 to wait in a blocking call. That spins, on a
+ *     core that others may need
  */
 public record Mail(Comm comm, int tag, long longestNapNanos) {
-    private static final long LONGEST_NAP_NANOS = 50_000_000;
-    private static final long PROMPT_NAP_NANOS = 4_000_000;
+    // About 0.07, 4 and 34 ms.
+    private static final long FIRST_NAP_NANOS = 1 << 16;
+    private static final long PROMPT_NAP_NANOS = 1 << 22;
+    private static final long LONGEST_NAP_NANOS = 1 << 25;
 
     public Mail(Comm comm, int tag, boolean sleeps) {
         this(comm, tag, sleeps ? LONGEST_NAP_NANOS : 0);
@@ -62,11 +64,12 @@ public record Mail(Comm comm, int tag, long longestNapNanos) {
 
     private static boolean sleepOn(Requests requests, long patienceNanos, long longestNapNanos) {
         long start = System.nanoTime();
-        for (long nap = 50_000; !hasCompleted(requests); nap = Math.min(nap + nap / 4, longestNapNanos)) {
+        for (long nap = FIRST_NAP_NANOS; !hasCompleted(requests); nap = Math.min(2 * nap, longestNapNanos)) {
             if (System.nanoTime() - start > patienceNanos) {
                 return false;
             }
-            LockSupport.parkNanos(nap);
+            // A host's sleepers wake at the same moments, and so cost the ranks that measure one sample between them.
+            LockSupport.parkNanos(nap - Math.floorMod(System.nanoTime(), nap));
         }
         return true;
     }

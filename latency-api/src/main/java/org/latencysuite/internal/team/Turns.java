@@ -65,7 +65,8 @@ public final class Turns {
             goOn &= pair.has(leader) || prompt.receive(pair.first()).equals(GO);
             if (!goOn) {
                 BitSet waiting = new BitSet();
-                pairs.subList(i + 1, pairs.size()).forEach(later -> ranksOf(later).forEach(waiting::set));
+                pairs.subList(i + 1, pairs.size())
+                        .forEach(later -> ranksOf(later).forEach(waiting::set));
                 waiting.stream().forEach(to -> call(to, STOP));
                 return;
             }

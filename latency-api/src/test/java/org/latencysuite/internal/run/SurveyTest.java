@@ -23,7 +23,8 @@ class SurveyTest {
     private static final double NONE = Double.NaN;
 
     private static List<List<RankPair>> schedule(int ranks) {
-        return Schedule.roundRobin(IntStream.range(0, ranks).boxed().toList(), ranks).steps();
+        return Schedule.roundRobin(IntStream.range(0, ranks).boxed().toList(), ranks)
+                .steps();
     }
 
     private static List<Result> survey(int ranks, Function<RankPair, Result> result) {

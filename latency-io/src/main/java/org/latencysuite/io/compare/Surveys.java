@@ -49,7 +49,9 @@ final class Surveys {
         return chosen;
     }
 
-    /** The median shows a host that has become slow, and the slowest a single path. A spoilt row might be the latter. */
+    /**
+     * The median shows a host that has become slow, and the slowest a single path. A spoilt row might be the latter.
+     */
     private static List<Curve> medianAndSlowest(int rank, List<Curve> pairs) {
         SortedMap<Long, DoubleStream.Builder> times = new TreeMap<>();
         Set<Long> spoilt = new TreeSet<>();
