@@ -309,7 +309,7 @@ public final class Benchmark {
 
     /**
      * Surveys as {@link #runAllPairs(Mpi)} does, but pairs each host with only so many others, in that many steps
-     * however many hosts there are. It finds a slow host, and may miss a slow path between two good ones. The lowest
+     * however many hosts there are. At most 64 slow pairs are measured again. It finds a slow host, and may miss a slow path between two good ones. The lowest
      * rank of each host measures; if there is only one host, every rank does.
      *
      * @param partners at least 2, since a single slow pair doesn't tell which of its hosts is at fault; 4 is plenty. Of

@@ -13,11 +13,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.latencysuite.internal.collect.LazyList;
+import org.latencysuite.internal.facts.Arrangement;
+import org.latencysuite.internal.facts.Facts;
 
 /**
  * A survey of every pair of ranks, or of a few for each host. Pairs within a host are compared only with each other,
@@ -30,6 +33,9 @@ import org.latencysuite.internal.collect.LazyList;
 public record Fabric(List<Result> pairs, List<Result> alone) {
     /** A pair is slow when it takes this many times as long as is usual for comparable pairs, at any size. */
     public static final double SLOW = 1.25;
+
+    /** A survey of a few partners measures no more slow pairs again, so that its time has a bound. */
+    private static final int MOST_OF_PARTNERS_AGAIN = 64;
 
     /** Copies the lists. */
     public Fabric {
@@ -63,7 +69,7 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
     /**
      * How much of a survey could be judged.
      *
-     * @param pairs how many pairs it has
+     * @param pairs how many pairs it has, without any {@link Unconfirmed} ones
      * @param slow how many of them are slow
      * @param unjudged how many have a spoilt row, or no comparable pair
      */
@@ -85,15 +91,41 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
         }
     }
 
-    /** Returns the pairs that look slow, and for each of them the best comparable pair, as its yardstick. */
+    /**
+     * Pairs that looked slow and were not measured again, since others looked worse. No host is accused of them.
+     *
+     * @param pairs how many they are
+     */
+    public record Unconfirmed(int pairs) implements Finding {
+        @Override
+        public List<String> inWords() {
+            return List.of("Slow-looking pairs that were not measured again, since others looked worse: " + pairs
+                    + ". Run it again without any suspect hosts, or on fewer hosts.");
+        }
+    }
+
+    /**
+     * Returns the pairs that look slow, and for each of them the best comparable pair, as its yardstick. Of a survey of
+     * a few partners it takes at most 64 slow ones, from the likeliest culprits.
+     */
     public List<Result> toMeasureAlone() {
         List<PairReading> readings = PairReading.of(pairs);
         Map<Long, Double> factors = factors(readings, readings);
         ToDoubleFunction<PairReading> factor = pair -> factors.getOrDefault(pair.ranks(), Double.NaN);
+        Map<Integer, Suspect> byRank = byRank(readings, factors);
+        ToIntFunction<PairReading> suspicion = pair -> Math.max(
+                Objects.requireNonNull(byRank.get(pair.first().rank())).slowPairs,
+                Objects.requireNonNull(byRank.get(pair.second().rank())).slowPairs);
+        Set<Integer> chosen = readings.stream()
+                .filter(pair -> factor.applyAsDouble(pair) > SLOW)
+                .sorted(Comparator.comparingInt(suspicion).thenComparingDouble(factor).reversed())
+                .limit(isOfPartners() ? MOST_OF_PARTNERS_AGAIN : Long.MAX_VALUE)
+                .map(PairReading::index)
+                .collect(Collectors.toSet());
         List<Supplier<Result>> again = new ArrayList<>();
         for (List<PairReading> comparable : comparable(readings)) {
             List<PairReading> slow = comparable.stream()
-                    .filter(pair -> factor.applyAsDouble(pair) > SLOW)
+                    .filter(pair -> chosen.contains(pair.index()))
                     .toList();
             if (!slow.isEmpty()) {
                 PairReading best = Collections.min(comparable, Comparator.comparingDouble(factor));
@@ -109,7 +141,7 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
     /** Returns the hosts that have slow pairs, the likeliest culprit first. A pair that is fine alone isn't slow. */
     public List<Suspect> suspects() {
         List<PairReading> readings = PairReading.of(pairs);
-        return worstOfEachHost(byRank(readings, finalFactors(readings)).values().stream());
+        return worstOfEachHost(byRank(readings, judge(readings).factors).values().stream());
     }
 
     /**
@@ -118,7 +150,8 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
      */
     public List<Finding> findings() {
         List<PairReading> readings = PairReading.of(pairs);
-        Map<Long, Double> factors = finalFactors(readings);
+        Judgement judgement = judge(readings);
+        Map<Long, Double> factors = judgement.factors;
         Map<Integer, Suspect> byRank = byRank(readings, factors);
         Set<Suspect> blamed = new HashSet<>();
         int slow = 0;
@@ -137,7 +170,11 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
         }
         List<Finding> findings =
                 new ArrayList<>(worstOfEachHost(byRank.values().stream().filter(blamed::contains)));
-        findings.add(new Coverage(pairs.size(), slow, pairs.size() - slow - cleared));
+        int covered = pairs.size() - judgement.unconfirmed;
+        findings.add(new Coverage(covered, slow, covered - slow - cleared));
+        if (judgement.unconfirmed > 0) {
+            findings.add(new Unconfirmed(judgement.unconfirmed));
+        }
         return findings;
     }
 
@@ -181,16 +218,26 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                 .toList();
     }
 
-    /** A pair that was measured again is judged by that alone, or not at all. */
-    private Map<Long, Double> finalFactors(List<PairReading> readings) {
+    private boolean isOfPartners() {
+        return !pairs.isEmpty()
+                && Facts.ARRANGEMENT.in(pairs.getFirst().description().settings()) == Arrangement.PARTNERS;
+    }
+
+    private record Judgement(Map<Long, Double> factors, int unconfirmed) {}
+
+    /** Once there is a second pass, a pair that looked slow is judged by that alone, or not at all. */
+    private Judgement judge(List<PairReading> readings) {
         Map<Long, Double> factors = factors(readings, readings);
         // Times alone are shorter wherever pairs share a wire, so they are compared only with a good pair's time alone.
         Map<Boolean, List<PairReading>> wasSlow = PairReading.of(alone).stream()
                 .collect(Collectors.partitioningBy(pair -> factors.getOrDefault(pair.ranks(), 1.0) > SLOW));
         List<PairReading> slow = wasSlow.getOrDefault(true, List.of());
         slow.forEach(pair -> factors.remove(pair.ranks()));
+        int before = factors.size();
+        factors.values().removeIf(factor -> factor > SLOW && !alone.isEmpty());
+        int unconfirmed = before - factors.size();
         factors.putAll(factors(slow, wasSlow.getOrDefault(false, List.of())));
-        return factors;
+        return new Judgement(factors, unconfirmed);
     }
 
     /**

@@ -27,6 +27,7 @@ final class Findings {
             "ranking", Ranking.class,
             "suspect", Fabric.Suspect.class,
             "coverage", Fabric.Coverage.class,
+            "unconfirmed", Fabric.Unconfirmed.class,
             "state_change", Finding.StateChange.class,
             "not_ranked", Finding.NotRanked.class,
             "not_refined", Finding.NotRefined.class,

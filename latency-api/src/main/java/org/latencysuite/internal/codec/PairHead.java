@@ -34,11 +34,11 @@ public record PairHead(
      */
     public record Shared(Description description, List<String> readings) {}
 
-    /** Returns whether this is a pair of a large survey's first pass. */
+    /** Returns whether this is a pair of a large survey. */
     public static boolean suits(Description description) {
         return description.run().benchmarks() > MOST_PAIRS_IN_FULL
                 && description.participants().size() == 2
-                && Facts.ARRANGEMENT.in(description.settings()).isFirstPassOfSurvey();
+                && Facts.ARRANGEMENT.in(description.settings()).isSurvey();
     }
 
     static PairHead of(Description pair) {

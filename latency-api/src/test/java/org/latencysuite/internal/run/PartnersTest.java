@@ -2,7 +2,7 @@ package org.latencysuite.internal.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.latencysuite.testing.Results.pair;
+import static org.latencysuite.testing.Results.partners;
 import static org.latencysuite.testing.Results.row;
 
 import java.util.List;
@@ -14,6 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.latencysuite.internal.team.RankPair;
 import org.latencysuite.result.Fabric;
+import org.latencysuite.result.Finding;
+import org.latencysuite.result.Result;
 import org.latencysuite.testing.InMemoryMpi;
 import org.latencysuite.testing.PingPong;
 
@@ -29,7 +31,7 @@ class PartnersTest {
     private static Fabric survey(int hosts, Predicate<RankPair> slow) {
         return new Fabric(
                 pairsOf(fourPartners(hosts)).stream()
-                        .map(p -> pair(p.first(), p.second(), 1, Double.NaN, row(8, slow.test(p) ? 4 : 2)))
+                        .map(p -> partners(p.first(), p.second(), row(8, slow.test(p) ? 4 : 2)))
                         .toList(),
                 List.of());
     }
@@ -59,6 +61,17 @@ class PartnersTest {
                         new Fabric.Suspect("node0", 0, 1, 4, 2),
                         new Fabric.Suspect("node99", 99, 1, 4, 2),
                         new Fabric.Coverage(200, 1, 0));
+    }
+
+    @Test
+    void theSecondPassHasABoundAndTakesTheLikeliestCulpritFirst() {
+        Fabric first = survey(1000, pair -> pair.has(777) || (pair.first() + pair.second() == 999 && pair.first() < 100));
+        List<Result> again = first.toMeasureAlone();
+        assertThat(again).hasSize(64 + 1);
+        List<Finding> findings = new Fabric(first.pairs(), again).findings();
+        assertThat(findings)
+                .startsWith(new Fabric.Suspect("node777", 777, 4, 4, 2))
+                .endsWith(new Fabric.Coverage(2000 - 40, 64, 0), new Fabric.Unconfirmed(40));
     }
 
     @Test
