@@ -118,7 +118,9 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
                 Objects.requireNonNull(byRank.get(pair.second().rank())).slowPairs);
         Set<Integer> chosen = readings.stream()
                 .filter(pair -> factor.applyAsDouble(pair) > SLOW)
-                .sorted(Comparator.comparingInt(suspicion).thenComparingDouble(factor).reversed())
+                .sorted(Comparator.comparingInt(suspicion)
+                        .thenComparingDouble(factor)
+                        .reversed())
                 .limit(isOfPartners() ? MOST_OF_PARTNERS_AGAIN : Long.MAX_VALUE)
                 .map(PairReading::index)
                 .collect(Collectors.toSet());

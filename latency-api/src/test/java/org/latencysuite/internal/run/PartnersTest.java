@@ -65,7 +65,8 @@ class PartnersTest {
 
     @Test
     void theSecondPassHasABoundAndTakesTheLikeliestCulpritFirst() {
-        Fabric first = survey(1000, pair -> pair.has(777) || (pair.first() + pair.second() == 999 && pair.first() < 100));
+        Fabric first =
+                survey(1000, pair -> pair.has(777) || (pair.first() + pair.second() == 999 && pair.first() < 100));
         List<Result> again = first.toMeasureAlone();
         assertThat(again).hasSize(64 + 1);
         List<Finding> findings = new Fabric(first.pairs(), again).findings();
