@@ -37,7 +37,8 @@ class ReportedResultsTest {
                         List.of(),
                         List.of()),
                 LongStream.of(sizes)
-                        .mapToObj(bytes -> Row.of(bytes, 1, Timing.of(number, 0.5), Pattern.PING_PONG, Row.Quality.CLEAN))
+                        .mapToObj(
+                                bytes -> Row.of(bytes, 1, Timing.of(number, 0.5), Pattern.PING_PONG, Row.Quality.CLEAN))
                         .toList(),
                 outcome);
     }
@@ -55,7 +56,8 @@ class ReportedResultsTest {
         }
         assertThat(reported.all())
                 .isEqualTo(IntStream.rangeClosed(1, PAIRS)
-                        .mapToObj(number -> pair(number, number < PAIRS ? Outcome.ENDED : ResultReader.UNFINISHED, 8, 64))
+                        .mapToObj(
+                                number -> pair(number, number < PAIRS ? Outcome.ENDED : ResultReader.UNFINISHED, 8, 64))
                         .toList());
     }
 }

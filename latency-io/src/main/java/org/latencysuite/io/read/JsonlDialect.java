@@ -16,7 +16,7 @@ final class JsonlDialect implements FileScanner.Dialect {
     private final FileScanner scanner;
     private final ResultReader codec = new ResultReader();
     private final boolean keepsResults;
-    private final Map<PairHead.Shared, Map<String, String>> sharedFacts = new IdentityHashMap<>();
+    private final IdentityHashMap<PairHead.Shared, Map<String, String>> sharedFacts = new IdentityHashMap<>();
     private Draft draft = new Draft("");
 
     JsonlDialect(FileScanner scanner, boolean keepsResults) {
