@@ -18,6 +18,7 @@ import org.latencysuite.internal.facts.Facts;
  * The facts of one pair of a large survey, as an immutable view of what it shares with the others. A copy for each of
  * half a million pairs would take gigabytes. Looking a fact up is quick, and listing them all isn't.
  */
+@SuppressWarnings("JdkObsolete") // A curve's facts are a SortedMap.
 public final class PairFacts extends AbstractMap<String, String> implements SortedMap<String, String> {
     private static final String TOOL = "latency";
 
