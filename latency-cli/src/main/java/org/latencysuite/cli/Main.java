@@ -24,7 +24,7 @@ public final class Main {
 
     /** Runs the command, and exits with its status. */
     public static void main(String[] args) {
-        int status = execute(List.of(args));
+        int status = execute(RankArguments.decode(List.of(args)));
         InterruptNotice.disable();
         System.exit(status);
     }
