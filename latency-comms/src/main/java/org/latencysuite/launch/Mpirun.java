@@ -80,6 +80,10 @@ public record Mpirun(
             parent = program.withProperty(
                     JavaCommand.SPAWN_CPU_PROPERTY, cpus.get(1).toString());
         }
+        if (hosts.size() > 1 && mpi.family() == Installation.Family.OPEN_MPI_5) {
+            // It would put the child beside its parent.
+            parent = program.withProperty(JavaCommand.SPAWN_HOST_PROPERTY, hosts.get(1));
+        }
         return command(
                 launcher(1, hosts, cpus.isEmpty(), true),
                 cpus.isEmpty() ? parent.behindEnv() : parent.onCpu(cpus.get(0)));

@@ -48,7 +48,7 @@ public record RankVariables(Map<String, String> variables, boolean inSlurmShell)
         return rank().isPresent()
                 && variables.containsKey("SLURM_STEP_NUM_TASKS")
                 && !isUnderHydra()
-                && List.of("PMI_RANK", "PMIX_RANK", "SLURM_PROCID").contains(launcher().getFirst());
+                && List.of("PMI_RANK", "SLURM_PROCID").contains(launcher().getFirst());
     }
 
     private List<String> launcher() {
@@ -59,11 +59,12 @@ public record RankVariables(Map<String, String> variables, boolean inSlurmShell)
                 return launcher;
             }
         }
-        if (!inSlurmShell && number("PMIX_RANK").isPresent()) {
-            return List.of("PMIX_RANK", "SLURM_STEP_NUM_TASKS");
+        boolean hasPmix = number("PMIX_RANK").isPresent();
+        if (hasPmix && !variables.getOrDefault("PMIX_NAMESPACE", "").startsWith("slurm")) {
+            return List.of("PMIX_RANK", ""); // Such as PRRTE's prun, whose daemons may be Slurm's tasks.
         }
         // A batch script has a task number too, but no step of several tasks.
-        return !inSlurmShell && number("SLURM_STEP_NUM_TASKS").orElse(1) > 1
+        return !inSlurmShell && (hasPmix || number("SLURM_STEP_NUM_TASKS").orElse(1) > 1)
                 ? List.of("SLURM_PROCID", "SLURM_STEP_NUM_TASKS")
                 : List.of("", "");
     }
