@@ -21,14 +21,14 @@ final class LeftoversIT {
     private List<ProcessHandle> processes = List.of();
     private List<Path> files = List.of();
 
-    /** Starts ranks that hang at their second size, and notes what they have when they do. */
+    /** Starts ranks that hang in their second benchmark, and notes what they have by then. */
     private Shell.Running hanging(String options) throws Exception {
         Shell.Running running = new Shell(folder)
                 .start(Shell.latencyWords(
-                        "run --sizes 8,1K --warm-up 0.001 --output a.out --primitive faulty:DEADLOCK:1024:-1 "
+                        "run --sizes 1K --warm-up 0.001 --output a.out --primitive send_recv,faulty:DEADLOCK:1024:-1 "
                                 + Shell.QUICK + " " + options,
                         Shell.FAULTS));
-        running.until(this::hasBegun);
+        running.until(() -> SystemFiles.read(folder.resolve("a.out")).orElse("").contains("# ended"));
         processes = running.job().handle().descendants().toList();
         files = processes.stream()
                 .flatMap(process -> SystemFiles.lines(Path.of("/proc/" + process.pid(), "maps")).stream())
@@ -36,10 +36,6 @@ final class LeftoversIT {
                 .map(line -> Path.of(line.substring(line.indexOf("/dev/shm/"))))
                 .toList();
         return running;
-    }
-
-    private boolean hasBegun() {
-        return SystemFiles.read(folder.resolve("a.out")).orElse("").contains("faulty");
     }
 
     private void signalMpirun(String signal) throws Exception {
@@ -80,7 +76,7 @@ final class LeftoversIT {
 
     @Test
     void aKilledMpirunTakesItsRanksAndTheirFilesAlong() throws Exception {
-        try (Shell.Running running = hanging("--timeout 60")) {
+        try (Shell.Running running = hanging("--timeout 20")) {
             assertThat(files).isNotEmpty();
             signalMpirun("KILL");
             running.await().failed(1, "was killed");
