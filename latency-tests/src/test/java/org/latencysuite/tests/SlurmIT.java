@@ -99,7 +99,7 @@ final class SlurmIT {
         Files.writeString(
                 folder.resolve("typed"),
                 "[ -t 0 ] || exit 0\n" + RUN + " && srun --overlap " + PMI + " " + RUN + "\nexit $?\n");
-        onLoginNode("script -qec 'srun " + PMI + TWO_NODES + "--pty bash typed' /dev/null < <(sleep 90) && rm typed")
+        onLoginNode("script -qec 'srun " + PMI + TWO_NODES + "--pty bash typed' /dev/null && rm typed")
                 .succeeded();
         assertMeasuredBetweenNodes(2);
     }
