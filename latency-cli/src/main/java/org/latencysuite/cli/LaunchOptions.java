@@ -134,14 +134,17 @@ final class LaunchOptions {
                     + " them, give it options with --mpirun-arg, or start latency with it.");
         }
         if (nodes.isEmpty() && System.getenv("FLUX_URI") != null) {
-            Failures.print("mpirun may know only this node of the Flux instance. To measure between nodes, use: flux run"
-                    + " -N2 -n2 latency ...");
+            Failures.print(
+                    "mpirun may know only this node of the Flux instance. To measure between nodes, use: flux run"
+                            + " -N2 -n2 latency ...");
         }
     }
 
     /** Tells the ranks the first host, which their own arguments don't name if it came from an allocation. */
     JavaCommand withFirstHost(JavaCommand program) {
-        return hosts.isEmpty() ? program : program.withProperty(FIRST_HOST_PROPERTY, hosts.getFirst().strip());
+        return hosts.isEmpty()
+                ? program
+                : program.withProperty(FIRST_HOST_PROPERTY, hosts.getFirst().strip());
     }
 
     Mpirun mpirun() {

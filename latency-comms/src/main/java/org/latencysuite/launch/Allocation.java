@@ -43,7 +43,8 @@ final class Allocation {
         List<String> lines = new ArrayList<>();
         boolean version4 = mpi.family() == Installation.Family.OPEN_MPI_4;
         for (Path folder : SiteSettings.folders(mpi, variables)) {
-            lines.addAll(SystemFiles.lines(folder.resolve(version4 ? "openmpi-default-hostfile" : "prte-default-hostfile")));
+            lines.addAll(
+                    SystemFiles.lines(folder.resolve(version4 ? "openmpi-default-hostfile" : "prte-default-hostfile")));
         }
         return names(lines);
     }

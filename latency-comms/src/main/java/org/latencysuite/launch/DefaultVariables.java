@@ -27,7 +27,8 @@ final class DefaultVariables {
     }
 
     private static void slurm(Map<String, String> variables) {
-        // A launcher starts its daemons with srun, which would wait for the CPUs of an interactive shell or a first job.
+        // A launcher starts its daemons with srun, which would wait for the CPUs of an interactive shell or a first
+        // job.
         variables.putIfAbsent("SLURM_OVERLAP", "1");
         if (RankVariables.ofThisProcess().inSlurmShell()) {
             // They would lead the ranks to the shell's PMI server.

@@ -21,8 +21,8 @@ public final class Job implements AutoCloseable {
     private static final Duration TIME_TO_SAVE = Duration.ofSeconds(1);
 
     /** What {@link #stop} does, for a JVM that was killed. */
-    private static final String STOP_SCRIPT = "kill $1; kill -s CONT $1;"
-            + " for _ in 1 2 3 4 5; do sleep 1; kill -0 $1 || exit; done; kill -s KILL $1";
+    private static final String STOP_SCRIPT =
+            "kill $1; kill -s CONT $1;" + " for _ in 1 2 3 4 5; do sleep 1; kill -0 $1 || exit; done; kill -s KILL $1";
 
     private final Process process;
     private final ExitGuard guard;
@@ -122,7 +122,9 @@ public final class Job implements AutoCloseable {
                 .collect(Collectors.joining(" "));
         try {
             if (!stopped.isEmpty()) {
-                new ProcessBuilder("/bin/sh", "-c", "kill -s CONT " + stopped).start().waitFor();
+                new ProcessBuilder("/bin/sh", "-c", "kill -s CONT " + stopped)
+                        .start()
+                        .waitFor();
             }
         } catch (IOException noShell) {
             // They are killed in the end.

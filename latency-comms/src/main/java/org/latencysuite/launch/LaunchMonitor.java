@@ -21,7 +21,9 @@ public interface LaunchMonitor {
         return Optional.empty();
     }
 
-    /** Returns the ranks' own time-out, if they start a {@link Heartbeat}. A somewhat longer silence ends the launch. */
+    /**
+     * Returns the ranks' own time-out, if they start a {@link Heartbeat}. A somewhat longer silence ends the launch.
+     */
     default Optional<Duration> timeout() {
         return Optional.empty();
     }

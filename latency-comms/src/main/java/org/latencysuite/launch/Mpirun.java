@@ -115,8 +115,8 @@ public record Mpirun(
      * when a remote daemon, and not a launcher, talks to its server.
      */
     private ProcessBuilder startedOn(List<String> host, ProcessBuilder inner) {
-        String withCleanEnvironment = "unset $(env | grep -oE '^(OMPI|PMIX|SLURM|PBS|LSB)_[A-Za-z0-9_]+') PE_HOSTFILE;"
-                + " exec env \"$@\"";
+        String withCleanEnvironment =
+                "unset $(env | grep -oE '^(OMPI|PMIX|SLURM|PBS|LSB)_[A-Za-z0-9_]+') PE_HOSTFILE;" + " exec env \"$@\"";
         List<String> words = new ArrayList<>(List.of("sh", "-c", withCleanEnvironment, "side"));
         inner.environment().forEach((name, value) -> {
             if (name.startsWith("OMPI_") || variables.containsKey(name)) {

@@ -7,8 +7,8 @@ import java.io.OutputStream;
 import java.util.List;
 
 /**
- * Passes a job's standard error on, but for Open MPI's notices that add nothing: that a rank has failed, which would bury
- * the rank's own explanation, and an "error" that isn't one. They are kept for a failure that no rank explains.
+ * Passes a job's standard error on, but for Open MPI's notices that add nothing: that a rank has failed, which would
+ * bury the rank's own explanation, and an "error" that isn't one. They are kept for a failure that no rank explains.
  */
 final class NoticeFilter extends OutputStream {
     private static final String RULE = "-".repeat(50);

@@ -48,8 +48,9 @@ final class SiteSettings {
     /** Returns the value of the first of these parameters that has one. */
     Optional<String> get(String... names) {
         for (String name : names) {
-            if (!values.getOrDefault(name, "").isEmpty()) {
-                return Optional.of(values.get(name));
+            String value = values.getOrDefault(name, "");
+            if (!value.isEmpty()) {
+                return Optional.of(value);
             }
         }
         return Optional.empty();
@@ -86,7 +87,9 @@ final class SiteSettings {
             if (words.length == 3 && words[0].endsWith("-mca")) {
                 values.put(words[1], words[2]);
             } else if (equals > 0) {
-                values.put(setting.substring(0, equals).strip(), setting.substring(equals + 1).strip());
+                values.put(
+                        setting.substring(0, equals).strip(),
+                        setting.substring(equals + 1).strip());
             }
         }
     }

@@ -51,7 +51,8 @@ class AllocationTest {
 
     @Test
     void theUsersOwnPlacementTakesThePlaceOfTheAllocation() {
-        assertThat(mpirun(Map.of("SLURM_JOB_NODELIST", "n[1-2]"), "--map-by", "socket").allocatedNodes())
+        assertThat(mpirun(Map.of("SLURM_JOB_NODELIST", "n[1-2]"), "--map-by", "socket")
+                        .allocatedNodes())
                 .isEmpty();
     }
 
@@ -65,7 +66,8 @@ class AllocationTest {
 
     @Test
     void noDefaultOverridesTheSitesFile() throws IOException {
-        writeInEtc("openmpi-mca-params.conf", "btl_tcp_if_include=ib0\nmpi_yield_when_idle = 1\n# oob_tcp_if_exclude = a");
+        writeInEtc(
+                "openmpi-mca-params.conf", "btl_tcp_if_include=ib0\nmpi_yield_when_idle = 1\n# oob_tcp_if_exclude = a");
         assertThat(variablesOfALaunch())
                 .containsKey("OMPI_MCA_oob_tcp_if_include")
                 .doesNotContainKeys("OMPI_MCA_btl_tcp_if_include", "OMPI_MCA_mpi_yield_when_idle");

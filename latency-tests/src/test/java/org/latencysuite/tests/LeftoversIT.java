@@ -40,10 +40,13 @@ final class LeftoversIT {
 
     private void signalMpirun(String signal) throws Exception {
         ProcessHandle mpirun = processes.stream()
-                .filter(process -> process.info().command().orElse("").matches(".*/(orterun|prte|prterun|mpiexec.hydra)"))
+                .filter(process ->
+                        process.info().command().orElse("").matches(".*/(orterun|prte|prterun|mpiexec.hydra)"))
                 .findFirst()
                 .orElseThrow();
-        new Shell(folder).run("bash", "-c", "kill -s " + signal + " " + mpirun.pid()).succeeded();
+        new Shell(folder)
+                .run("bash", "-c", "kill -s " + signal + " " + mpirun.pid())
+                .succeeded();
     }
 
     private static boolean isRunning(ProcessHandle process) {
@@ -54,7 +57,8 @@ final class LeftoversIT {
     @AfterEach
     void nothingStays() throws Exception {
         Instant deadline = Instant.now().plusSeconds(30);
-        while (processes.stream().anyMatch(LeftoversIT::isRunning) && Instant.now().isBefore(deadline)) {
+        while (processes.stream().anyMatch(LeftoversIT::isRunning)
+                && Instant.now().isBefore(deadline)) {
             Thread.sleep(50);
         }
         List<String> left = processes.stream()
@@ -85,7 +89,8 @@ final class LeftoversIT {
 
     @Test
     void aKilledCommandTakesItsMpirunsAndTheServerAlong() throws Exception {
-        try (Shell.Running running = hanging("--communicator " + (Shell.installation().isOpenMpi() ? "connect" : "world"))) {
+        try (Shell.Running running =
+                hanging("--communicator " + (Shell.installation().isOpenMpi() ? "connect" : "world"))) {
             running.job().handle().destroyForcibly();
             assertThat(running.await().status()).isEqualTo(137);
         }

@@ -34,7 +34,8 @@ final class RankVariablesIT {
         RankVariables java = new RankVariables(variables, false);
         assertThat(java.rank().orElse(-1)).isEqualTo(rank);
         assertThat(java.size().orElse(-1)).isEqualTo(size);
-        String script = Shell.CHECKOUT.resolve("latency-cli/src/main/dist/lib/jvm.sh").toString();
+        String script =
+                Shell.CHECKOUT.resolve("latency-cli/src/main/dist/lib/jvm.sh").toString();
         assertThat(new Shell(folder, variables)
                         .run("bash", "-euc", ". \"$0\"; is_rank && echo $rank_number || echo -1", script)
                         .out())

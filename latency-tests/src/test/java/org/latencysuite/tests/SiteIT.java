@@ -88,7 +88,10 @@ final class SiteIT {
 
     @Test
     void aGoodOneSidedRunPrintsNoError() throws Exception {
-        assertThat(new Shell(folder).latency(RUN + " --primitive put_flush").succeeded().err())
+        assertThat(new Shell(folder)
+                        .latency(RUN + " --primitive put_flush")
+                        .succeeded()
+                        .err())
                 .doesNotContainIgnoringCase("error");
     }
 

@@ -37,7 +37,10 @@ final class SlurmIT {
         }
         assumeTrue(Mpirun.cores() > 1, "Each node needs a core");
         assumeTrue(
-                new Shell(empty).run("unshare", "--net", "--pid", "--fork", "true").status() == 0,
+                new Shell(empty)
+                                .run("unshare", "--net", "--pid", "--fork", "true")
+                                .status()
+                        == 0,
                 "Slurm needs root and namespaces");
     }
 
@@ -78,7 +81,8 @@ final class SlurmIT {
     @ParameterizedTest
     @ValueSource(strings = {"world", "connect"})
     void anAllocationIsMeasuredBetweenItsNodesThoughOneHasRoomForBothRanks(String communicator) throws Exception {
-        onLoginNode("salloc -N2 --exclusive " + RUN + " --communicator " + communicator).succeeded();
+        onLoginNode("salloc -N2 --exclusive " + RUN + " --communicator " + communicator)
+                .succeeded();
         assertMeasuredBetweenNodes(1);
     }
 

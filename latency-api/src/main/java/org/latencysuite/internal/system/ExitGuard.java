@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Clears up after this JVM even if it is killed, when no shutdown hook runs. A shell waits on a pipe from the JVM, which
- * the kernel closes however the JVM ends.
+ * Clears up after this JVM even if it is killed, when no shutdown hook runs. A shell waits on a pipe from the JVM,
+ * which the kernel closes however the JVM ends.
  */
 public final class ExitGuard {
     private static final Path SETSID = Path.of("/usr/bin/setsid");
@@ -26,7 +26,8 @@ public final class ExitGuard {
         if (Files.isExecutable(SETSID)) {
             words.add(SETSID.toString()); // Launchers and terminals signal whole process groups.
         }
-        words.addAll(List.of("/bin/sh", "-c", "trap '' HUP INT TERM; read -r _ && exit; ".concat(script), "latency-guard"));
+        words.addAll(
+                List.of("/bin/sh", "-c", "trap '' HUP INT TERM; read -r _ && exit; ".concat(script), "latency-guard"));
         words.addAll(arguments);
         ProcessBuilder shell = new ProcessBuilder(words)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)

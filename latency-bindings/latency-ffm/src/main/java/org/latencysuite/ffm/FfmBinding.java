@@ -79,7 +79,10 @@ public final class FfmBinding implements Binding {
     /** Open MPI 4 ends the process in MPI_Init then. It is only a warning, since a build with Slurm's PMI goes on. */
     private static void warnIfSrunLacksPmix() {
         RankVariables launcher = RankVariables.ofThisProcess();
-        if (launcher.isSrunTask() && launcher.rank().orElse(0) == 0 && isOpenMpi() && System.getenv("PMIX_RANK") == null) {
+        if (launcher.isSrunTask()
+                && launcher.rank().orElse(0) == 0
+                && isOpenMpi()
+                && System.getenv("PMIX_RANK") == null) {
             LoggerFactory.getLogger(FfmBinding.class).warn("If MPI fails to start: {}", srunAdvice());
         }
     }

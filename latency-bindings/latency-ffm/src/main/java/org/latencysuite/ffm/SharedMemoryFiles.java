@@ -7,8 +7,9 @@ import org.latencysuite.internal.system.ExitGuard;
 import org.latencysuite.internal.system.SystemFiles;
 
 /**
- * Removes a job's files from {@code /dev/shm} when a rank ends without {@code MPI_Finalize}. MPICH leaves them then, and
- * so does Open MPI if its launcher was killed. The rank sees to it, since it is on the right host under any launcher.
+ * Removes a job's files from {@code /dev/shm} when a rank ends without {@code MPI_Finalize}. MPICH leaves them then,
+ * and so does Open MPI if its launcher was killed. The rank sees to it, since it is on the right host under any
+ * launcher.
  */
 final class SharedMemoryFiles implements Runnable {
     private static final String FOLDER = "/dev/shm/";
