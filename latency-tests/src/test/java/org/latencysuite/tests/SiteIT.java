@@ -46,7 +46,7 @@ final class SiteIT {
 
     @Test
     void aSettingThatMpiRefusesIsExplainedInItsOwnWords() throws Exception {
-        withParameters("btl = self,no_such_network\n").latency(RUN).failed(1, "no_such_network");
+        withParameters("pml = no_such_network\n").latency(RUN).failed(1, "no_such_network");
     }
 
     @Test
