@@ -17,6 +17,29 @@ for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\*; do
   jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,$code::*,30.0")
 done
 
+# Under ulimit -v, as on login nodes, what a JVM only reserves counts too: by default half the limit for its heap, 1 GiB
+# for classes, and 64 MiB for each thread's malloc arena. That leaves no room for MPI, least of all for Intel's.
+# Results record none of these settings.
+memory_options=()
+address_space_kib=$(ulimit -v)
+if [[ $address_space_kib != unlimited ]]; then
+  memory_options=("-XX:ErgoHeapSizeLimit=$((address_space_kib / 8))k" -XX:CompressedClassSpaceSize=64m)
+  jvm_options+=("${memory_options[@]}")
+  export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}
+fi
+
+# require_ulimit OPTION KIB: a JVM that can't start blames something else, on standard output, and leaves a crash report.
+require_ulimit() {
+  local limit
+  limit=$(ulimit "$1")
+  [[ $limit == unlimited ]] || ((limit >= $2)) || {
+    echo "latency: ulimit $1 $limit leaves too little memory for Java and MPI. Raise it to $2 or more, or run on a compute node." >&2
+    exit 1
+  }
+}
+require_ulimit -v 1100000
+require_ulimit -d 200000
+
 # Sets $rank_number if a launcher started this process as a rank. The class RankVariables follows the same rules.
 is_rank() {
   local pmi=${PMI_RANK:-${PMI_ID:-}} pmix=${PMIX_RANK:-} slurm=''
@@ -39,6 +62,9 @@ run_latency() {
   [[ -t 2 && ${TERM:-dumb} != dumb ]] && ! is_rank && jvm_options+=(-Dlatency.terminal=true)
   # In the C locale, as in batch jobs and containers, Java would lose every accent in a description or a file name.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+  # These load no MPI, and may read large files.
+  [[ $address_space_kib != unlimited && ${4:-} =~ ^(report|compare)$ ]] &&
+    jvm_options+=("-XX:ErgoHeapSizeLimit=$((address_space_kib / 4))k")
   [[ -f $2/classes.aot ]] && jvm_options+=("-XX:AOTCache=$2/classes.aot")
   exec "$1/bin/java" "${jvm_options[@]}" "-Dlatency.command=$3" -cp "$2/latency-cli.jar:$2/lib/*" \
     org.latencysuite.cli.Main "${@:4}"
