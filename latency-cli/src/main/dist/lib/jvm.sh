@@ -40,7 +40,22 @@ require_ulimit() {
 require_ulimit -v 1100000
 require_ulimit -d 200000
 
-is_rank() { [[ -n ${OMPI_COMM_WORLD_RANK:-}${PMI_RANK:-}${PMIX_RANK:-} || ${SLURM_STEP_NUM_TASKS:-1} != 1 ]]; }
+# Sets $rank_number if a launcher started this process as a rank. The class RankVariables follows the same rules.
+is_rank() {
+  local pmi=${PMI_RANK:-${PMI_ID:-}} pmix=${PMIX_RANK:-} slurm=''
+  [[ ! $pmix && ${SLURM_STEP_NUM_TASKS:-1} == 1 ]] || slurm=${SLURM_PROCID:-}
+  [[ ${PMIX_NAMESPACE:-} != slurm* ]] || pmix=''
+  # What is typed into the shell of srun --pty has a task's variables, and unlike a task, the shell's terminal.
+  if [[ ${SLURM_PTY_PORT:-} && ${SLURM_TASK_PID:-} != "$$" ]] && (: </dev/tty) 2>/dev/null; then
+    slurm=''
+    [[ ${MPI_LOCALRANKID:-} ]] || pmi=''
+  fi
+  for rank_number in "${OMPI_COMM_WORLD_RANK:-}" "${MV2_COMM_WORLD_RANK:-}" "${FLUX_TASK_RANK:-}" "${PALS_RANKID:-}" \
+    "${JSM_NAMESPACE_RANK:-}" "$pmi" "$pmix" "$slurm"; do
+    [[ ! $rank_number ]] || return 0
+  done
+  return 1
+}
 
 # run_latency JAVA_HOME FOLDER_OF_JARS THIS_COMMAND ARGUMENT...
 run_latency() {

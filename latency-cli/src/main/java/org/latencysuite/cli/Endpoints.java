@@ -22,7 +22,8 @@ record Endpoints(CommunicatorFactory factory, Processes processes, boolean isPlu
         return switch (named.name()) {
             case "world" -> world(ranks != null ? ranks : label.contains(":") ? label.split(":", 2)[1] : "0,1");
             case "spawn" -> {
-                String[] again = Stream.concat(commandLine.stream(), Stream.of("--spawned"))
+                String[] again = Stream.concat(
+                                RankArguments.encode(commandLine).stream(), Stream.of(RankArguments.SPAWNED))
                         .toArray(String[]::new);
                 yield new Endpoints(
                         launch.spawned ? Communicators.parent() : Communicators.spawn(Main.class, again),

@@ -2,19 +2,23 @@ package org.latencysuite.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.launch.Installation;
+import org.latencysuite.launch.JavaCommand;
 import org.latencysuite.launch.Mpirun;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.MpiException;
 import picocli.CommandLine.Option;
 
 /** The options that say which MPI to use and how to start its processes. */
 final class LaunchOptions {
     private static final List<String> BINDINGS = List.of("ffm", "ompi-java");
+    private static final String FIRST_HOST_PROPERTY = "latency.first.host";
 
     @Option(names = "--binding", paramLabel = "NAME", description = "The way into MPI: ffm (default) or ompi-java.")
     String binding = "ffm";
@@ -45,7 +49,7 @@ final class LaunchOptions {
             names = "--hosts",
             split = ",",
             paramLabel = "HOST",
-            description = "Where to start them, one on each in turn.")
+            description = "Where to start them, one on each in turn. Default: the nodes of the batch job.")
     List<String> hosts = new ArrayList<>();
 
     @Option(names = "--mpirun-arg", paramLabel = "X", description = "One more word for mpirun. Repeatable.")
@@ -77,8 +81,11 @@ final class LaunchOptions {
     @Nullable
     String address;
 
-    @Option(names = "--spawned", hidden = true)
+    @Option(names = RankArguments.SPAWNED, hidden = true)
     boolean spawned;
+
+    /** How long the ranks wait for progress, which the launcher has to outlast. */
+    Duration timeout = Duration.ofSeconds(60);
 
     /** Checks the options, and makes plug-ins and the binding visible to this thread. */
     void apply() throws IOException {
@@ -106,6 +113,38 @@ final class LaunchOptions {
             extra.addAll(Plugins.ompiJava(jar));
         }
         Plugins.load(extra, classPath);
+        if (hosts.isEmpty() && Rank.number().isEmpty()) {
+            takeAllocatedNodes();
+        }
+    }
+
+    /** In a batch job the question is about its network, so its nodes count as if they had been given in --hosts. */
+    private void takeAllocatedNodes() {
+        Mpirun mpirun;
+        try {
+            mpirun = mpirun();
+        } catch (MpiException noLauncher) {
+            return; // The launch says so, after any fault in the options.
+        }
+        List<String> nodes = mpirun.allocatedNodes();
+        if (mpirun.mpi().family() != Installation.Family.OTHER) {
+            hosts.addAll(nodes);
+        } else if (nodes.size() > 1) {
+            Failures.print(mpirun.mpi().mpirun() + " is of no known kind, and may put all ranks on one node. To place"
+                    + " them, give it options with --mpirun-arg, or start latency with it.");
+        }
+        if (nodes.isEmpty() && System.getenv("FLUX_URI") != null) {
+            Failures.print(
+                    "mpirun may know only this node of the Flux instance. To measure between nodes, use: flux run"
+                            + " -N2 -n2 latency ...");
+        }
+    }
+
+    /** Tells the ranks the first host, which their own arguments don't name if it came from an allocation. */
+    JavaCommand withFirstHost(JavaCommand program) {
+        return hosts.isEmpty()
+                ? program
+                : program.withProperty(FIRST_HOST_PROPERTY, hosts.getFirst().strip());
     }
 
     Mpirun mpirun() {
@@ -122,6 +161,6 @@ final class LaunchOptions {
 
     /** Returns where join listens, if not on loopback: the address given, or else the first side's host. */
     Optional<String> listenAddress() {
-        return Optional.ofNullable(address).or(() -> hosts.stream().findFirst());
+        return Optional.ofNullable(address).or(() -> Optional.ofNullable(System.getProperty(FIRST_HOST_PROPERTY)));
     }
 }

@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -88,6 +89,11 @@ final class Launcher implements LaunchMonitor {
     }
 
     @Override
+    public Optional<Duration> timeout() {
+        return Optional.of(options.timeout);
+    }
+
+    @Override
     public void waitingForPartner(Report.Contact contact, Optional<String> server) {
         System.err.println(
                 options.waits
@@ -96,10 +102,10 @@ final class Launcher implements LaunchMonitor {
     }
 
     private JavaCommand program(int launchNumber) {
-        return JavaCommand.likeThisJvm(Main.class.getName())
+        return options.withFirstHost(JavaCommand.likeThisJvm(Main.class.getName()))
                 .withProperty("latency.launch", Integer.toString(launchNumber))
                 .withOptions(options.jvmArguments)
-                .withArguments(arguments);
+                .withArguments(RankArguments.encode(arguments));
     }
 
     private Topology topology(Mpirun mpirun, JavaCommand program) {

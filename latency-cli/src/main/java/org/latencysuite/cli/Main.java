@@ -25,7 +25,7 @@ public final class Main {
     /** Runs the command, and exits with its status. */
     public static void main(String[] args) {
         Thread.setDefaultUncaughtExceptionHandler(new Failures.OnUncaught());
-        int status = execute(List.of(args));
+        int status = execute(RankArguments.decode(List.of(args)));
         InterruptNotice.disable();
         System.exit(status);
     }

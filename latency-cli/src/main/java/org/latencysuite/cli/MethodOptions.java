@@ -80,6 +80,12 @@ final class MethodOptions {
         return timeout == null ? benchmark : benchmark.timeout(seconds("--timeout", timeout));
     }
 
+    void applyTo(LaunchOptions launch) {
+        if (timeout != null) {
+            launch.timeout = seconds("--timeout", timeout);
+        }
+    }
+
     private static Duration seconds(String option, String text) {
         return Duration.ofNanos(Math.round(1e9 * number(option, text, "s")));
     }

@@ -1,8 +1,9 @@
 package org.latencysuite.cli;
 
-import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntSupplier;
+import org.latencysuite.internal.system.RankVariables;
+import org.latencysuite.launch.Heartbeat;
 import org.latencysuite.launch.LauncherChannel;
 import org.latencysuite.launch.Report;
 
@@ -18,6 +19,9 @@ final class Rank {
         if (!LauncherChannel.send(new Report.Started()) && isReporter()) {
             InterruptNotice.enable("starting");
         }
+        if (number().orElse(0) == 0) {
+            Heartbeat.start();
+        }
         int status = work.getAsInt();
         sayDone(status);
         TerminalProgress.summarise();
@@ -32,16 +36,8 @@ final class Rank {
 
     /** Returns this process's rank, if a launcher started it. */
     static OptionalInt number() {
-        for (String variable : List.of("OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK")) {
-            if (System.getenv(variable) != null) {
-                return OptionalInt.of(Integer.parseInt(System.getenv(variable)));
-            }
-        }
-        // A batch script and an interactive shell have a task number too, but no step of several tasks.
-        if (!System.getenv().getOrDefault("SLURM_STEP_NUM_TASKS", "1").equals("1")) {
-            return OptionalInt.of(Integer.parseInt(System.getenv().getOrDefault("SLURM_PROCID", "0")));
-        }
-        return LauncherChannel.isOpen() ? OptionalInt.of(0) : OptionalInt.empty();
+        OptionalInt rank = RankVariables.ofThisProcess().rank();
+        return rank.isEmpty() && LauncherChannel.isOpen() ? OptionalInt.of(0) : rank;
     }
 
     /** Returns whether this is the process that tells the user of what all have found. */

@@ -86,6 +86,7 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         launch.apply();
+        method.applyTo(launch);
         Endpoints endpoints = Endpoints.of(communicator, ranks, launch, commandLine);
         Sizes chosen = sizes.sizes(allPairs ? Sizes.parse("8,1M") : Sizes.sweep());
         List<ResultSink> sinks = new ArrayList<>(output.sinks());

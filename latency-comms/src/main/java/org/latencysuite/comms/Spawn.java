@@ -38,6 +38,7 @@ record Spawn(@Nullable String main, List<String> mainArguments) implements Commu
                 .withProperty(Mpi.BINDING_PROPERTY, mpi.binding())
                 .withArguments(mainArguments)
                 .asSpawned();
-        return Meeting.timed(true, () -> mpi.world().spawn(command, Map.of()));
+        String host = System.getProperty(JavaCommand.SPAWN_HOST_PROPERTY);
+        return Meeting.timed(true, () -> mpi.world().spawn(command, host == null ? Map.of() : Map.of("host", host)));
     }
 }

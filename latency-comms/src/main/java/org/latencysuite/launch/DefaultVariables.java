@@ -1,21 +1,24 @@
 package org.latencysuite.launch;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.latencysuite.internal.system.RankVariables;
 
 /** The variables that each MPI needs in order to run our ranks well. */
 final class DefaultVariables {
-    private static final Path DEBIAN_SETTINGS = Path.of("/etc/openmpi/openmpi-mca-params.conf");
+    /** Debian's choice, which leaves no component that can make a window over TCP. */
+    private static final String DEBIAN_OSC = "^ucx,pt2pt";
 
     private DefaultVariables() {}
 
-    /** Adds those that aren't set. {@code local} says that all ranks are on this machine. */
-    static void addTo(Map<String, String> variables, Installation mpi, boolean local, List<String> arguments) {
+    /** Adds those that neither the user nor the site has set. {@code local} says that all ranks are on this machine. */
+    static void addTo(Map<String, String> variables, Installation mpi, boolean local, SiteSettings site) {
+        if (variables.containsKey("SLURM_JOB_ID")) {
+            slurm(variables);
+        }
         if (mpi.isOpenMpi()) {
-            openMpi(mpi, local, String.join(" ", arguments), variables);
+            openMpi(mpi, local, site, variables);
         } else if (mpi.family() == Installation.Family.INTEL) {
             variables.putIfAbsent("I_MPI_ROOT", mpi.prefix().toString());
             // Its mpirun is a script that looks for the rest on the path.
@@ -23,39 +26,43 @@ final class DefaultVariables {
         }
     }
 
-    private static void openMpi(Installation mpi, boolean local, String arguments, Map<String, String> variables) {
+    private static void slurm(Map<String, String> variables) {
+        // A launcher starts its daemons with srun, which would wait for the CPUs of an interactive shell or a first
+        // job.
+        variables.putIfAbsent("SLURM_OVERLAP", "1");
+        if (RankVariables.ofThisProcess().inSlurmShell()) {
+            // They would lead the ranks to the shell's PMI server.
+            variables
+                    .keySet()
+                    .removeIf(name ->
+                            name.startsWith("PMI_") || (name.startsWith("PMIX_") && !name.startsWith("PMIX_MCA_")));
+        }
+    }
+
+    private static void openMpi(Installation mpi, boolean local, SiteSettings site, Map<String, String> variables) {
         // Whoever is root here chose to be, as in a container, and the ranks are only this JVM again.
         variables.putIfAbsent("OMPI_ALLOW_RUN_AS_ROOT", "1");
         variables.putIfAbsent("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
         variables.putIfAbsent("PRTE_ALLOW_RUN_AS_ROOT", "1");
         variables.putIfAbsent("PRTE_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
-        if (Cores.count() > 1) {
+        if (Cores.count() > 1 && site.get("mpi_yield_when_idle").isEmpty()) {
             // With more ranks than cores Open MPI yields in every wait, which adds to the times. Our idle ranks sleep.
-            variables.putIfAbsent("OMPI_MCA_mpi_yield_when_idle", "0");
+            variables.put("OMPI_MCA_mpi_yield_when_idle", "0");
         }
         boolean version4 = mpi.family() == Installation.Family.OPEN_MPI_4;
         if (local) {
             String loopback = System.getProperty("os.name").startsWith("Mac") ? "lo0" : "lo";
             for (String layer : version4 ? List.of("btl_tcp_if_", "oob_tcp_if_") : List.of("btl_tcp_if_")) {
-                if (!arguments.contains(layer) && !variables.containsKey("OMPI_MCA_" + layer + "exclude")) {
-                    variables.putIfAbsent("OMPI_MCA_" + layer + "include", loopback);
+                // Open MPI refuses a list of interfaces to include beside one to exclude.
+                if (site.get(layer + "include", layer + "exclude").isEmpty()) {
+                    variables.put("OMPI_MCA_" + layer + "include", loopback);
                 }
             }
         }
-        variables.putIfAbsent("PRTE_MCA_prte_execute_quiet", "1");
-        if (version4) {
-            if (mpi.prefix().equals(Path.of("/usr")) && lacksWindowsOverTcp()) {
-                variables.putIfAbsent("OMPI_MCA_osc", "^ucx");
-            }
-        }
-    }
-
-    /** Debian switches off the one component that can make a window over TCP. */
-    private static boolean lacksWindowsOverTcp() {
-        try {
-            return Files.readString(DEBIAN_SETTINGS).contains("\nosc = ^ucx,pt2pt");
-        } catch (IOException notDebian) {
-            return false;
+        if (version4
+                && mpi.prefix().equals(Path.of("/usr"))
+                && site.get("osc").orElse("").equals(DEBIAN_OSC)) {
+            variables.putIfAbsent("OMPI_MCA_osc", "^ucx");
         }
     }
 }

@@ -17,7 +17,7 @@ public record Failure(Kind kind, String message) implements Report {
         STALL,
         /** A rank or {@code mpirun} ended without saying why. */
         CRASH,
-        /** The {@link LaunchMonitor#deadline} passed, and the ranks were stopped. */
+        /** The {@link LaunchMonitor#deadline} passed or the {@link Heartbeat} ceased, and the ranks were stopped. */
         TIMEOUT,
         /** A process could not be started, the output could not be written, or a report arrived damaged. */
         INPUT_OUTPUT

@@ -56,8 +56,14 @@ public record Installation(Path mpirun, Path prefix, Family family) {
         return family == Family.OPEN_MPI_4 || family == Family.OPEN_MPI_5;
     }
 
+    /** Returns one of its programs. Open MPI 5 may use a PRRTE that is installed elsewhere. */
     Path program(String name) {
-        return prefix.resolve("bin").resolve(name);
+        Path own = prefix.resolve("bin").resolve(name);
+        String prterun = System.getenv("OMPI_PRTERUN");
+        if (Files.exists(own)) {
+            return own;
+        }
+        return prterun == null ? Path.of(name) : Path.of(prterun).resolveSibling(name);
     }
 
     /** Goes by files, since asking the launcher for its version would add to every run. */

@@ -21,6 +21,9 @@ public record JavaCommand(List<String> options, String main, List<String> argume
     /** The CPU that a launcher has kept free for a spawned process. */
     static final String SPAWN_CPU_PROPERTY = "latency.spawn.cpu";
 
+    /** The host that a launcher means a spawned process to run on, where the MPI has to be told. */
+    public static final String SPAWN_HOST_PROPERTY = "latency.spawn.host";
+
     /** Copies the lists. */
     public JavaCommand {
         options = List.copyOf(options);

@@ -1,5 +1,6 @@
 package org.latencysuite.launch;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -17,6 +18,13 @@ public interface LaunchMonitor {
 
     /** Returns when to stop the ranks, if ever. It is asked again after each report. */
     default Optional<Instant> deadline() {
+        return Optional.empty();
+    }
+
+    /**
+     * Returns the ranks' own time-out, if they start a {@link Heartbeat}. A somewhat longer silence ends the launch.
+     */
+    default Optional<Duration> timeout() {
         return Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package org.latencysuite.launch;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,11 +12,11 @@ import java.util.stream.Stream;
 
 /**
  * Builds the command lines of an MPI's launcher. It binds each rank to a core of its own, and keeps a run on one
- * machine off the network. A variable that the user has set is never overridden.
+ * machine off the network. What the user or the site has set is never overridden.
  *
  * @param mpi the installation
  * @param variables more variables for the launcher and for the ranks on every host
- * @param hosts where to put the ranks, one on each in turn; none for this machine or a batch system's allocation
+ * @param hosts where to put the ranks, one on each in turn; none to leave that to the launcher
  * @param extraArguments more arguments for the launcher, which take the place of ours for binding
  * @param reachable whether processes that were started elsewhere have to reach these
  */
@@ -26,7 +27,7 @@ public record Mpirun(
         List<String> extraArguments,
         boolean reachable) {
     private static final List<String> BATCH_VARIABLES =
-            List.of("SLURM_JOB_ID", "PBS_NODEFILE", "LSB_HOSTS", "PE_HOSTFILE");
+            List.of("SLURM_JOB_ID", "PBS_NODEFILE", "LSB_JOBID", "PE_HOSTFILE", "FLUX_URI");
 
     /** Copies the collections. */
     public Mpirun {
@@ -43,6 +44,18 @@ public record Mpirun(
     /** Returns this with other variables. */
     public Mpirun withVariables(Map<String, String> replacement) {
         return new Mpirun(mpi, replacement, hosts, extraArguments, reachable);
+    }
+
+    /**
+     * Returns the nodes that a batch system or a default host file provides. There are none if it is only this machine,
+     * or if the extra arguments place the ranks.
+     */
+    public List<String> allocatedNodes() {
+        if (namesHosts() || mentions("map-by", "pernode", "ppn", "perhost", "nolocal")) {
+            return List.of();
+        }
+        List<String> nodes = Allocation.nodes(mpi, environment(), site());
+        return nodes.size() == 1 && Allocation.isThisHost(nodes.getFirst()) ? List.of() : nodes;
     }
 
     /** Returns how many cores this machine has for ranks. */
@@ -66,6 +79,10 @@ public record Mpirun(
         if (!cpus.isEmpty()) {
             parent = program.withProperty(
                     JavaCommand.SPAWN_CPU_PROPERTY, cpus.get(1).toString());
+        }
+        if (hosts.size() > 1 && mpi.family() == Installation.Family.OPEN_MPI_5) {
+            // It would put the child beside its parent.
+            parent = program.withProperty(JavaCommand.SPAWN_HOST_PROPERTY, hosts.get(1));
         }
         return command(
                 launcher(1, hosts, cpus.isEmpty(), true),
@@ -98,13 +115,15 @@ public record Mpirun(
      * when a remote daemon, and not a launcher, talks to its server.
      */
     private ProcessBuilder startedOn(List<String> host, ProcessBuilder inner) {
-        String withCleanEnvironment = "unset $(env | grep -oE '^(OMPI|PMIX)_[A-Za-z0-9_]+'); exec env \"$@\"";
+        String withCleanEnvironment =
+                "unset $(env | grep -oE '^(OMPI|PMIX|SLURM|PBS|LSB)_[A-Za-z0-9_]+') PE_HOSTFILE;" + " exec env \"$@\"";
         List<String> words = new ArrayList<>(List.of("sh", "-c", withCleanEnvironment, "side"));
         inner.environment().forEach((name, value) -> {
             if (name.startsWith("OMPI_") || variables.containsKey(name)) {
                 words.add(name + "=" + value);
             }
         });
+        words.add("OMPI_MCA_orte_default_hostfile=none"); // It is to stay where it is.
         words.addAll(inner.command());
         return command(launcher(1, host, false, true), words);
     }
@@ -113,16 +132,14 @@ public record Mpirun(
         ProcessBuilder command = new ProcessBuilder(
                 Stream.concat(launcher.stream(), program.stream()).toList());
         command.environment().putAll(variables);
-        DefaultVariables.addTo(command.environment(), mpi, local(), extraArguments);
+        DefaultVariables.addTo(command.environment(), mpi, local(), site());
         return command;
     }
 
     private List<String> launcher(int ranks, List<String> on, boolean bind, boolean oversubscribe) {
         List<String> words = new ArrayList<>(List.of(mpi.mpirun().toString(), "-n", Integer.toString(ranks)));
-        boolean ourBinding = !mentions("bind", "rankfile", "cpu-set", "cpu-list", "pe=");
+        boolean ourBinding = !mentions("bind", "rankfile", "cpu-set", "cpu-list", "pe=") && !siteBinds();
         if (mpi.isOpenMpi()) {
-            // The ranks explain their own failures; mpirun's banners would bury that.
-            words.addAll(mpi.family() == Installation.Family.OPEN_MPI_4 ? List.of("--quiet") : List.of());
             // Hydra passes every variable to other hosts unasked, and Open MPI only its own.
             for (String name : new TreeSet<>(variables.keySet())) {
                 words.addAll(List.of("-x", name));
@@ -144,7 +161,7 @@ public record Mpirun(
             if (ourBinding && mpi.family() == Installation.Family.HYDRA) {
                 // It binds nothing by default, and MPI_Comm_spawn fails if that is spelt out.
                 words.addAll(bind ? List.of("-bind-to", "core") : List.of());
-            } else if (ourBinding && System.getenv().keySet().stream().noneMatch(key -> key.startsWith("I_MPI_PIN"))) {
+            } else if (ourBinding) {
                 words.addAll(bind ? List.of("-genv", "I_MPI_PIN_DOMAIN", "core") : List.of("-genv", "I_MPI_PIN", "0"));
             }
         } else if (!on.isEmpty()) {
@@ -161,13 +178,42 @@ public record Mpirun(
         return cpus.size() < 2 ? List.of() : cpus;
     }
 
+    /** Returns whether the extra arguments send standard output elsewhere, and the ranks' reports with it. */
+    boolean redirectsOutput() {
+        return mentions("-output-filename", "-output-directory", "--output ", "-outfile", "xml");
+    }
+
     private boolean local() {
         return hosts.isEmpty()
                 && !reachable
-                && !mentions("host", "machinefile", "rankfile")
-                && !extraArguments.contains("-H")
-                && !extraArguments.contains("-f")
-                && BATCH_VARIABLES.stream().allMatch(variable -> System.getenv(variable) == null);
+                && !namesHosts()
+                && BATCH_VARIABLES.stream().noneMatch(environment()::containsKey)
+                && Allocation.nodes(mpi, environment(), site()).stream().allMatch(Allocation::isThisHost);
+    }
+
+    private boolean namesHosts() {
+        return mentions("host", "machinefile", "rankfile")
+                || extraArguments.contains("-H")
+                || extraArguments.contains("-f");
+    }
+
+    private boolean siteBinds() {
+        if (mpi.isOpenMpi()) {
+            return site().get("hwloc_base_binding_policy", "hwloc_default_binding_policy")
+                    .isPresent();
+        }
+        String start = mpi.family() == Installation.Family.INTEL ? "I_MPI_PIN" : "HYDRA_BINDING";
+        return environment().keySet().stream().anyMatch(name -> name.startsWith(start));
+    }
+
+    private SiteSettings site() {
+        return new SiteSettings(mpi, environment(), extraArguments);
+    }
+
+    private Map<String, String> environment() {
+        Map<String, String> all = new HashMap<>(System.getenv());
+        all.putAll(variables);
+        return all;
     }
 
     private boolean mentions(String... fragments) {

@@ -2,9 +2,19 @@ package org.latencysuite.launch;
 
 /** What a rank tells its launcher. */
 public sealed interface Report
-        permits Report.Started, Report.Activity, Report.Contact, Report.Result, Report.Data, Report.Done, Failure {
+        permits Report.Started,
+                Report.Alive,
+                Report.Activity,
+                Report.Contact,
+                Report.Result,
+                Report.Data,
+                Report.Done,
+                Failure {
     /** The rank has begun its work. If neither {@link Done} nor a {@link Failure} follows, it has crashed. */
     record Started() implements Report {}
+
+    /** The rank is still there: a {@link Heartbeat}. */
+    record Alive() implements Report {}
 
     /**
      * What the ranks do next.

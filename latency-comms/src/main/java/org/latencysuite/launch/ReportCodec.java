@@ -14,6 +14,8 @@ final class ReportCodec {
         String text;
         if (report instanceof Report.Started) {
             text = "S";
+        } else if (report instanceof Report.Alive) {
+            text = "L";
         } else if (report instanceof Report.Activity activity) {
             text = "A" + activity.text();
         } else if (report instanceof Report.Contact contact) {
@@ -35,6 +37,7 @@ final class ReportCodec {
         String text = new String(message, 1, message.length - 1, UTF_8);
         return switch (message[0]) {
             case 'S' -> new Report.Started();
+            case 'L' -> new Report.Alive();
             case 'A' -> new Report.Activity(text);
             case 'C' -> new Report.Contact(text);
             case 'R' -> new Report.Result(text);

@@ -28,6 +28,8 @@ final class ReportFilter extends OutputStream {
     /** How many frames have ended whose newline has yet to come. */
     private int newlinesToDrop;
 
+    private volatile boolean passingOn;
+
     /**
      * What launchers put before each line or chunk on request: Open MPI for {@code --tag-output} and
      * {@code --timestamp-output}, Hydra for {@code -prepend-rank}. An unknown tag stays in the output, and does no harm
@@ -47,6 +49,11 @@ final class ReportFilter extends OutputStream {
     /** Returns whether a report was damaged. One that its rank never finished sending doesn't count. */
     boolean lostReports() {
         return assembler.lostAny();
+    }
+
+    /** Returns whether reports have to wait for whoever reads the output, such as a pager. */
+    boolean isPassingOn() {
+        return passingOn;
     }
 
     /** Passes on what was held back, when the job's output has ended. */
@@ -132,8 +139,10 @@ final class ReportFilter extends OutputStream {
         if (ready.size() > 0) {
             byte[] bytes = ready.toByteArray();
             ready.reset();
+            passingOn = true;
             rest.write(bytes);
             rest.flush();
+            passingOn = false;
         }
     }
 }

@@ -17,10 +17,16 @@ import org.jspecify.annotations.Nullable;
  * to the queue of events.
  */
 final class Supervisor {
+    /** Lets the ranks' watchdogs speak first, since they know more. */
+    private static final Duration GRACE = Duration.ofSeconds(6);
+
+    private static final Duration TIME_TO_START = Duration.ofSeconds(60);
+
     private final Launch launch;
     private final OutputStream out;
     private final OutputStream err;
     private final LaunchMonitor monitor;
+    private final Optional<Duration> timeout;
 
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final List<WatchedJob> running = new ArrayList<>();
@@ -29,6 +35,7 @@ final class Supervisor {
     private @Nullable NameServer server;
     private Report.@Nullable Contact contact;
     private String activity = "starting the ranks";
+    private boolean heardFromRanks;
     private int exitStatus;
     private @Nullable Failure failure;
 
@@ -37,11 +44,12 @@ final class Supervisor {
 
     private final class WatchedJob {
         final ReportFilter filter = new ReportFilter(out, report -> events.add(new Event(this, report)));
+        final NoticeFilter notices = new NoticeFilter(err);
         final Job job;
         int ranksAtWork;
 
         WatchedJob(ProcessBuilder command) throws IOException {
-            job = Job.start(command, filter, err);
+            job = Job.start(command, filter, notices);
         }
     }
 
@@ -50,6 +58,7 @@ final class Supervisor {
         this.out = out;
         this.err = err;
         this.monitor = monitor;
+        this.timeout = launch.mpirun().redirectsOutput() ? Optional.empty() : monitor.timeout();
     }
 
     LaunchOutcome run() throws InterruptedException {
@@ -72,7 +81,7 @@ final class Supervisor {
 
     private ProcessBuilder firstCommand() throws IOException {
         Mpirun mpirun = launch.mpirun();
-        JavaCommand program = LauncherChannel.openIn(launch.program());
+        JavaCommand program = reporting(launch.program());
         if (launch.topology() instanceof Topology.World world) {
             return mpirun.ranks(world.ranks(), program);
         }
@@ -88,6 +97,10 @@ final class Supervisor {
         return mpirun.side(0, serverAddress(), program);
     }
 
+    private JavaCommand reporting(JavaCommand program) {
+        return LauncherChannel.openIn(timeout.isEmpty() ? program : Heartbeat.askOf(program, timeout.get()));
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // Adding to an unbounded queue can't fail.
     private void start(ProcessBuilder command) throws IOException {
         WatchedJob watched = new WatchedJob(command);
@@ -100,7 +113,6 @@ final class Supervisor {
         while (!running.isEmpty()) {
             Event event = nextEvent();
             if (event == null) {
-                fail(Failure.Kind.TIMEOUT, "The time ran out while " + activity + ".");
                 return;
             }
             if (event.report != null) {
@@ -114,14 +126,42 @@ final class Supervisor {
         }
     }
 
+    /** Returns nothing, having noted the failure, if the deadline passes or the ranks fall silent. */
     private @Nullable Event nextEvent() throws InterruptedException {
         Optional<Instant> deadline = monitor.deadline();
-        return deadline.isEmpty()
-                ? events.take()
-                : events.poll(Duration.between(Instant.now(), deadline.get()).toMillis(), TimeUnit.MILLISECONDS);
+        Duration period = timeout.isEmpty() ? Duration.ofDays(1) : Heartbeat.period(timeout.get());
+        // Counted in periods, so that a job that was suspended as a whole isn't taken for silent when it resumes.
+        Duration silence = Duration.ZERO;
+        while (timeout.isEmpty() || silence.compareTo(longestSilence(timeout.get())) < 0) {
+            long left = deadline.isEmpty()
+                    ? Long.MAX_VALUE
+                    : Duration.between(Instant.now(), deadline.get()).toMillis();
+            Event event = events.poll(Math.min(left, period.toMillis()), TimeUnit.MILLISECONDS);
+            if (event != null) {
+                return event;
+            }
+            if (left <= period.toMillis()) {
+                fail(Failure.Kind.TIMEOUT, "The time ran out while " + activity + ".");
+                return null;
+            }
+            boolean waitsForReader = running.stream().anyMatch(watched -> watched.filter.isPassingOn());
+            silence = waitsForReader ? Duration.ZERO : silence.plus(period);
+        }
+        fail(
+                Failure.Kind.TIMEOUT,
+                "Nothing has come from the ranks for " + silence.toSeconds() + " s while " + activity + ": "
+                        + launch.mpirun().mpi().mpirun() + " or a rank is stopped or hangs, or a host can't be reached."
+                        + " If they are only slow, raise --timeout.");
+        return null;
+    }
+
+    private Duration longestSilence(Duration limit) {
+        boolean starting = !heardFromRanks && limit.compareTo(TIME_TO_START) < 0;
+        return starting ? TIME_TO_START : limit.plus(GRACE);
     }
 
     private void take(WatchedJob source, Report report) {
+        heardFromRanks = true;
         if (report instanceof Report.Started) {
             source.ranksAtWork++;
         } else if (report instanceof Report.Activity next) {
@@ -142,7 +182,7 @@ final class Supervisor {
     private void findPartner(Report.Contact waiting) throws IOException {
         if (contact == null && launch.topology() instanceof Topology.TwoPrograms two) {
             JavaCommand second = two.second().withArguments(List.of(two.contactOption() + waiting.address()));
-            start(launch.mpirun().side(1, serverAddress(), LauncherChannel.openIn(second)));
+            start(launch.mpirun().side(1, serverAddress(), reporting(second)));
         } else {
             monitor.waitingForPartner(waiting, serverAddress());
         }
@@ -157,11 +197,15 @@ final class Supervisor {
         takeQueuedReports();
         // Open MPI's prun exits with 0 when a rank dies, so its status alone doesn't tell.
         if (exitStatus == 0 && (status != 0 || watched.ranksAtWork > 0)) {
+            String withStatus = status == 0 ? "" : " (status " + status + ")";
             fail(
                     Failure.Kind.CRASH,
-                    "A rank or its launcher was killed, or crashed, while " + activity
-                            + (status == 0 ? "" : " (status " + status + ")") + ".");
+                    heardFromRanks || status > 128
+                            ? "A rank or its launcher was killed, or crashed, while " + activity + withStatus + "."
+                            : launch.mpirun().mpi().mpirun() + " ended before any rank had reported" + withStatus
+                                    + ". Whatever it said is above.");
         }
+        watched.notices.finish(failure != null && failure.kind() == Failure.Kind.CRASH);
         if (watched.filter.lostReports()) {
             fail(
                     Failure.Kind.INPUT_OUTPUT,
@@ -177,6 +221,7 @@ final class Supervisor {
             try {
                 watched.job.await();
                 watched.filter.finish();
+                watched.notices.finish(false);
             } catch (IOException e) {
                 fail(Failure.Kind.INPUT_OUTPUT, String.valueOf(e.getMessage()));
             }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,6 +16,7 @@ import org.latencysuite.io.read.ResultFiles;
 import org.latencysuite.launch.Mpirun;
 
 /** Two hosts, which are two network namespaces. */
+@Tag("every-mpi")
 final class HostsIT {
     private static Shell.Done acrossHosts(Path folder, String line, String... more) throws Exception {
         Shell shell = new Shell(folder);
@@ -24,13 +26,12 @@ final class HostsIT {
                         && shell.run(Shell.script("two-hosts"), "true").status() == 0,
                 "No network namespaces");
         List<String> words = new ArrayList<>(List.of(Shell.script("two-hosts")));
-        // Each would bind to the first core, which is the same one here; the script has placed them.
-        words.addAll(Shell.latencyWords(line + " --hosts alpha,beta --mpirun-arg=--bind-to --mpirun-arg=none", more));
+        words.addAll(Shell.latencyWords(line + " --hosts alpha,beta", more));
         return shell.start(words).await();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"world", "connect", "join"})
+    @ValueSource(strings = {"world", "spawn", "connect", "join"})
     void twoSidedAndOneSidedCrossTheNetwork(String communicator, @TempDir Path folder) throws Exception {
         acrossHosts(
                         folder,

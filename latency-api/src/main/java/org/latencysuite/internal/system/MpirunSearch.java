@@ -33,15 +33,17 @@ public final class MpirunSearch {
         return Optional.empty();
     }
 
-    /** Returns the launcher, or the launcher's daemon, that started this process. */
+    /** Returns the launcher, or the launcher's daemon, that started this process, if it is part of an MPI. */
     public static Optional<Path> amongAncestors() {
         for (var process = ProcessHandle.current().parent();
                 process.isPresent();
                 process = process.get().parent()) {
             File program = new File(process.get().info().command().orElse(""));
-            for (String start : List.of("orte", "prte", "hydra_", "mpirun", "mpiexec")) {
+            for (String start : List.of("orte", "prte", "hydra_", "mpirun", "mpiexec", "mpispawn")) {
                 if (program.getName().startsWith(start)) {
-                    return Optional.of(program.toPath());
+                    // PRRTE can be installed by itself, and then says nothing about the MPI.
+                    boolean apart = start.equals("prte") && !new File(program.getParent(), "ompi_info").exists();
+                    return apart ? Optional.empty() : Optional.of(program.toPath());
                 }
             }
         }

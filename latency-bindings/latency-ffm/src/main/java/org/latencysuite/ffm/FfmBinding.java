@@ -1,11 +1,12 @@
 package org.latencysuite.ffm;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.ServiceLoader;
+import org.latencysuite.internal.system.RankVariables;
 import org.latencysuite.mpi.Binding;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
+import org.slf4j.LoggerFactory;
 
 /** The {@code ffm} binding, and what the other binding and the command line borrow from it. */
 public final class FfmBinding implements Binding {
@@ -49,6 +50,7 @@ public final class FfmBinding implements Binding {
         if (Calls.intResult("MPI_Initialized") != 0) {
             throw new MpiException("MPI is running already. Share that Mpi object, or use Mpi.attach().");
         }
+        warnIfSrunLacksPmix();
     }
 
     /** Takes charge of an MPI that this library has just initialised. */
@@ -56,20 +58,39 @@ public final class FfmBinding implements Binding {
         Mpi mpi = new FfmMpi(false);
         FfmComm.returnErrors(mpi.world().handle());
         FfmComm.returnErrors(mpi.self().handle());
-        // Within Slurm, the size that mpirun gives is the one that counts.
-        for (String variable : List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS")) {
-            String started = System.getenv(variable);
-            if (started != null) {
-                if (!started.equals("1") && mpi.world().size() == 1) {
-                    mpi.close();
-                    throw new MpiException("The launcher started " + started + " processes, but each believes that it"
-                            + " is alone: " + libraryFile() + " doesn't belong to this launcher. Use its own mpirun,"
-                            + " or name the launcher's MPI with " + LibrarySearch.REMEDY + ".");
-                }
-                break;
-            }
+        RankVariables launcher = RankVariables.ofThisProcess();
+        int started = launcher.size().orElse(1);
+        if (started > 1 && mpi.world().size() == 1) {
+            mpi.close();
+            throw new MpiException("The launcher started " + started + " processes, but each believes that it is"
+                    + " alone: "
+                    + (launcher.isSrunTask()
+                            ? srunAdvice()
+                            : libraryFile() + " doesn't belong to this launcher. Use its own mpirun, or name the"
+                                    + " launcher's MPI with " + LibrarySearch.REMEDY + "."));
+        }
+        // A program that uses the library wouldn't expect it to start a process.
+        if (System.getProperty("latency.command") != null) {
+            SharedMemoryFiles.guard();
         }
         return mpi;
+    }
+
+    /** Open MPI 4 ends the process in MPI_Init then. It is only a warning, since a build with Slurm's PMI goes on. */
+    private static void warnIfSrunLacksPmix() {
+        RankVariables launcher = RankVariables.ofThisProcess();
+        if (launcher.isSrunTask()
+                && launcher.rank().orElse(0) == 0
+                && isOpenMpi()
+                && System.getenv("PMIX_RANK") == null) {
+            LoggerFactory.getLogger(FfmBinding.class).warn("If MPI fails to start: {}", srunAdvice());
+        }
+    }
+
+    private static String srunAdvice() {
+        return "srun has to offer the PMI that " + libraryFile() + " was built for. Use srun --mpi="
+                + (isOpenMpi() ? "pmix" : "pmi2") + " (srun --mpi=list shows the choices), or leave srun out, and"
+                + " latency starts the ranks itself.";
     }
 
     private static void requireUnfinalised() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.latencysuite.internal.system.MpirunSearch;
+import org.latencysuite.internal.system.RankVariables;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -50,11 +51,17 @@ final class LibrarySearch {
         Optional<Path> launcher = ancestor.or(() -> MpirunSearch.onPath().map(MpirunSearch::followLinks));
         List<String> names = names(launcher.orElse(Path.of("mpirun")));
         List<String> candidates = new ArrayList<>();
+        // Open MPI 5's mpirun says where its libraries are, before it becomes a prterun that may lie anywhere.
+        String folder = System.getenv("OMPI_LIBDIR_LOC");
+        if (folder != null) {
+            candidates.addAll(in(List.of(Path.of(folder)), names(Path.of("prterun")), tried));
+        }
         launcher.map(Path::getParent)
                 .map(Path::getParent)
                 .ifPresent(root -> candidates.addAll(under(root, names, tried)));
         candidates.addAll(names);
-        if ("0".equals(System.getenv("SLURM_PROCID")) && ancestor.isEmpty()) {
+        RankVariables variables = RankVariables.ofThisProcess();
+        if (variables.isSrunTask() && variables.rank().orElse(0) == 0 && ancestor.isEmpty()) {
             LoggerFactory.getLogger(LibrarySearch.class)
                     .warn(
                             "Can't tell which MPI belongs to srun; trying {}. Name it with {}.",
@@ -68,7 +75,7 @@ final class LibrarySearch {
     static List<String> names(Path launcher) {
         String name = String.valueOf(launcher.getFileName());
         List<String> names = new ArrayList<>();
-        if (!name.contains("hydra")) {
+        if (!name.contains("hydra") && !name.equals("mpispawn")) {
             names.addAll(OPEN_MPI);
         }
         if (!name.startsWith("orte") && !name.startsWith("prte")) {
@@ -90,6 +97,10 @@ final class LibrarySearch {
                 folders.add(prefix.resolve("lib").resolve(entry));
             }
         }
+        return in(folders, names, tried);
+    }
+
+    private static List<String> in(List<Path> folders, List<String> names, List<String> tried) {
         List<String> found = new ArrayList<>();
         for (String name : names) {
             for (Path folder : folders) {
