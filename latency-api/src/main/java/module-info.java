@@ -22,6 +22,8 @@ module org.latencysuite {
             org.latencysuite.cli,
             org.latencysuite.comms,
             org.latencysuite.io;
+    exports org.latencysuite.internal.collect to
+            org.latencysuite.cli;
     exports org.latencysuite.internal.facts to
             org.latencysuite.cli,
             org.latencysuite.io;

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.latencysuite.internal.collect.LazyList;
 import org.latencysuite.internal.facts.BufferPolicy;
 import org.latencysuite.internal.facts.Fact;
 import org.latencysuite.internal.facts.Facts;
@@ -292,7 +293,8 @@ public final class Benchmark {
 
     /**
      * Measures every pair of {@code MPI_COMM_WORLD}, many at once unless a host has more ranks than cores, and then the
-     * slow ones again alone. Give it a short list of sizes. The communicator setting is ignored.
+     * slow ones again alone. Give it a short list of sizes. Unless you set an effort, a pair first gets eleven samples
+     * of each. The communicator setting is ignored.
      *
      * @return the survey on rank 0, which writes to the sinks; elsewhere nothing
      */
@@ -302,7 +304,32 @@ public final class Benchmark {
 
     /** Runs benchmarks in turn as {@link #runAll} does, each as {@link #runAllPairs(Mpi)} does. */
     public static List<Fabric> runAllPairs(Mpi mpi, List<Benchmark> benchmarks) {
-        return run(mpi, benchmarks, Job::allPairs).stream()
+        return fabrics(run(mpi, benchmarks, Job::allPairs));
+    }
+
+    /**
+     * Surveys as {@link #runAllPairs(Mpi)} does, but pairs each host with only so many others, in that many steps
+     * however many hosts there are. At most 64 slow pairs are measured again. It finds a slow host, and may miss a slow
+     * path between two good ones. The lowest rank of each host measures; if there is only one host, every rank does.
+     *
+     * @param partners at least 2, since a single slow pair doesn't tell which of its hosts is at fault; 4 is plenty. Of
+     *     an odd number of hosts, some get one fewer
+     */
+    public Optional<Fabric> runPartners(Mpi mpi, int partners) {
+        return runPartners(mpi, partners, List.of(this)).stream().findFirst();
+    }
+
+    /** Runs benchmarks in turn as {@link #runAll} does, each as {@link #runPartners(Mpi, int)} does. */
+    public static List<Fabric> runPartners(Mpi mpi, int partners, List<Benchmark> benchmarks) {
+        if (partners < 2) {
+            throw new IllegalArgumentException(
+                    "It takes at least 2 partners to tell which host of a slow pair is at fault: " + partners);
+        }
+        return fabrics(run(mpi, benchmarks, benchmark -> Job.partners(benchmark, partners)));
+    }
+
+    private static List<Fabric> fabrics(List<List<Result>> surveys) {
+        return surveys.stream()
                 .filter(results -> !results.isEmpty())
                 .map(Survey::fabric)
                 .toList();
@@ -325,7 +352,7 @@ public final class Benchmark {
     }
 
     private static List<Result> flat(List<List<Result>> results) {
-        return results.stream().flatMap(List::stream).toList();
+        return LazyList.concat(results);
     }
 
     private <T> Benchmark with(Fact<T> setting, T value) {

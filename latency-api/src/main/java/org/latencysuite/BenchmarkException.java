@@ -2,6 +2,7 @@ package org.latencysuite;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.collect.LazyList;
 import org.latencysuite.result.Result;
 
 /** A benchmark could not be run to its end. The message says what was being measured, and why. */
@@ -22,7 +23,7 @@ public final class BenchmarkException extends RuntimeException {
     BenchmarkException(String message, boolean agreed, @Nullable Throwable cause, List<Result> results) {
         super(message, cause);
         this.agreed = agreed;
-        this.results = List.copyOf(results);
+        this.results = LazyList.copyOf(results);
     }
 
     /**

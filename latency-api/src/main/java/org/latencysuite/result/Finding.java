@@ -9,6 +9,7 @@ public sealed interface Finding
                 Ranking,
                 Fabric.Suspect,
                 Fabric.Coverage,
+                Fabric.Unconfirmed,
                 Finding.StateChange,
                 Finding.NotRanked,
                 Finding.NotRefined,

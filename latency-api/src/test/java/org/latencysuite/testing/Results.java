@@ -32,6 +32,12 @@ public final class Results {
                 rows);
     }
 
+    /** Returns a ping-pong between two hosts in a survey of a few partners. */
+    public static Result partners(int first, int second, Row... rows) {
+        return result(
+                "r1", "send_recv", Arrangement.PARTNERS, Double.NaN, List.of(place(first, 1), place(second, 1)), rows);
+    }
+
     /** Returns a variant that was interleaved with others in a launch. */
     public static Result variant(String launch, String primitive, double cacheLine, Row... rows) {
         return result(launch, primitive, Arrangement.INTERLEAVED, cacheLine, List.of(place(0, 2), place(1, 2)), rows);

@@ -1,8 +1,10 @@
 package org.latencysuite.cli;
 
 import java.io.PrintStream;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.latencysuite.internal.facts.Arrangement;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.Formats;
@@ -23,30 +25,33 @@ record Conclusion(List<Expectation> limits, int launches, OutputOptions output) 
 
     /** Prints it, and returns the status to exit with. */
     int print(List<Result> results) {
-        List<Summary> summaries =
-                Summary.of(results.stream().filter(Conclusion::counts).toList());
-        if (launches > 1) {
-            // Comments suit the text formats, and would spoil a CSV or JSON stream.
-            boolean isData = output.stdoutFormat()
-                    .filter(List.of(Formats.csv(), Formats.jsonl())::contains)
-                    .isPresent();
-            PrintStream out = isData ? System.err : System.out;
-            out.println();
-            SummaryText.of(summaries).forEach(line -> out.println("# " + line.replaceAll("\\p{Cntrl}", " ")));
+        Stream<Result> counted = results.stream().filter(Conclusion::counts);
+        if (launches == 1) {
+            // One at a time, since a large survey's results don't fit the heap at once.
+            return limits.isEmpty() ? 0 : judge(counted.map(result -> new Summary(List.of(result))));
         }
-        return limits.isEmpty() ? 0 : judge(summaries);
+        List<Summary> summaries = Summary.of(counted.toList());
+        // Comments suit the text formats, and would spoil a CSV or JSON stream.
+        boolean isData = output.stdoutFormat()
+                .filter(List.of(Formats.csv(), Formats.jsonl())::contains)
+                .isPresent();
+        PrintStream out = isData ? System.err : System.out;
+        out.println();
+        SummaryText.of(summaries).forEach(line -> out.println("# " + line.replaceAll("\\p{Cntrl}", " ")));
+        return limits.isEmpty() ? 0 : judge(summaries.stream());
     }
 
-    private int judge(List<Summary> summaries) {
-        List<Summary> judged = summaries.stream()
+    private int judge(Stream<Summary> summaries) {
+        Iterator<Summary> judged = summaries
                 .filter(summary -> arrangementOf(summary.launches().getFirst()) != Arrangement.PAIRS_SUM)
-                .toList();
-        if (judged.isEmpty()) {
+                .iterator();
+        if (!judged.hasNext()) {
             Failures.print("Nothing was measured, so no expectation holds.");
             return Failures.MISSED;
         }
         int status = 0;
-        for (Summary summary : judged) {
+        while (judged.hasNext()) {
+            Summary summary = judged.next();
             Result pooled = summary.pooled();
             for (Expectation limit : limits) {
                 Optional<String> miss = limit.missedBy(pooled);

@@ -10,11 +10,13 @@ import org.latencysuite.Benchmark;
 import org.latencysuite.BenchmarkException;
 import org.latencysuite.Sizes;
 import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.internal.collect.LazyList;
 import org.latencysuite.io.Format;
 import org.latencysuite.io.compare.Expectation;
 import org.latencysuite.launch.LaunchOutcome;
 import org.latencysuite.launch.Mpirun;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.ResultSink;
 import picocli.CommandLine.Command;
@@ -50,6 +52,12 @@ final class RunCommand implements Callable<Integer> {
             names = "--all-pairs",
             description = "Measure every pair, by default at 8 B and 1 MiB, and name suspect hosts.")
     private boolean allPairs;
+
+    @Option(
+            names = "--partners",
+            paramLabel = "N",
+            description = "As --all-pairs, with only N partners for each host: N steps for any number of hosts.")
+    private @Nullable Integer partners;
 
     @Option(names = "--rank-variants", description = "Interleave the combinations, and say which wins at each size.")
     private boolean ranksVariants;
@@ -88,7 +96,7 @@ final class RunCommand implements Callable<Integer> {
         launch.apply();
         method.applyTo(launch);
         Endpoints endpoints = Endpoints.of(communicator, ranks, launch, commandLine);
-        Sizes chosen = sizes.sizes(allPairs ? Sizes.parse("8,1M") : Sizes.sweep());
+        Sizes chosen = sizes.sizes(surveys() ? Sizes.parse("8,1M") : Sizes.sweep());
         List<ResultSink> sinks = new ArrayList<>(output.sinks());
         if (output.bypassesStdout()) {
             sinks.add(new FindingsSink(launches > 1));
@@ -139,7 +147,7 @@ final class RunCommand implements Callable<Integer> {
             return 0;
         }
         return conclusion.print(
-                outcomes.stream().flatMap(outcome -> outcome.results().stream()).toList());
+                LazyList.concat(outcomes.stream().map(LaunchOutcome::results).toList()));
     }
 
     /**
@@ -149,7 +157,7 @@ final class RunCommand implements Callable<Integer> {
         boolean wasBeingWritten = true;
         for (Result result : results) {
             if (result.outcome().equals(ResultReader.UNFINISHED)) {
-                Format.Encoder encoder = format.encoder(result.description(), true);
+                Format.Encoder encoder = format.opened().encoder(result.description(), true);
                 String text = encoder.begin()
                         + result.rows().stream().map(encoder::row).collect(Collectors.joining());
                 System.out.print((wasBeingWritten ? "" : text) + encoder.heldBack());
@@ -162,7 +170,12 @@ final class RunCommand implements Callable<Integer> {
     private int onRank(List<Benchmark> benchmarks, Endpoints endpoints, ReporterSink reporter, Conclusion conclusion) {
         List<Result> results;
         try (Mpi mpi = Mpi.start()) {
-            results = measure(mpi, benchmarks);
+            try {
+                results = measure(mpi, benchmarks);
+            } finally {
+                // Once MPI has ended, any rank may exit with a verdict, at which mpirun signals the others.
+                InterruptNotice.disable();
+            }
         } catch (BenchmarkException e) {
             // Rank 0 usually speaks for all, but a plug-in's link may leave it out.
             throw endpoints.isPlugIn() && reporter.isOnThisRank()
@@ -178,26 +191,35 @@ final class RunCommand implements Callable<Integer> {
                     .flatMap(all -> all.each().stream())
                     .toList();
         }
-        if (allPairs) {
-            return Benchmark.runAllPairs(mpi, benchmarks).stream()
-                    .flatMap(all -> all.pairs().stream())
-                    .toList();
+        if (surveys()) {
+            List<Fabric> fabrics = partners == null
+                    ? Benchmark.runAllPairs(mpi, benchmarks)
+                    : Benchmark.runPartners(mpi, partners, benchmarks);
+            return LazyList.concat(fabrics.stream().map(Fabric::pairs).toList());
         }
         return ranksVariants ? Benchmark.interleave(mpi, benchmarks) : Benchmark.runAll(mpi, benchmarks);
     }
 
+    private boolean surveys() {
+        return allPairs || partners != null;
+    }
+
     private void checkOptions(int combinations) {
-        boolean many = pairs != null || allPairs;
-        if ((pairs != null ? 1 : 0) + (allPairs ? 1 : 0) + (ranksVariants ? 1 : 0) > 1) {
+        boolean many = pairs != null || surveys();
+        if ((pairs != null ? 1 : 0) + (allPairs ? 1 : 0) + (partners != null ? 1 : 0) + (ranksVariants ? 1 : 0) > 1) {
             throw new IllegalArgumentException(
-                    "--pairs, --all-pairs and --rank-variants are different runs. Choose one.");
+                    "--pairs, --all-pairs, --partners and --rank-variants are different runs. Choose one.");
         }
         if (many && (ranks != null || !communicator.equals("world"))) {
-            throw new IllegalArgumentException(
-                    "--pairs and --all-pairs pair the ranks of world themselves. Leave --ranks and --communicator out.");
+            throw new IllegalArgumentException("--pairs, --all-pairs and --partners pair the ranks of world themselves."
+                    + " Leave --ranks and --communicator out.");
         }
         if (pairs != null && (pairs < 1 || pairs > 1 << 20)) {
             throw new IllegalArgumentException("--pairs takes a number from 1 to 1048576.");
+        }
+        if (partners != null && partners < 2) {
+            throw new IllegalArgumentException(
+                    "--partners takes 2 or more, to tell which host of a slow pair is at fault. 4 is plenty.");
         }
         if (ranksVariants && combinations < 2) {
             throw new IllegalArgumentException(
@@ -215,7 +237,7 @@ final class RunCommand implements Callable<Integer> {
 
     private Processes processes(Processes ofLink) {
         int fewest = pairs != null ? 2 * pairs : ofLink.fewestRanks();
-        int usual = allPairs && launch.hosts.isEmpty() ? Math.clamp(Mpirun.cores(), 2, 16) : ofLink.defaultRanks();
+        int usual = surveys() && launch.hosts.isEmpty() ? Math.clamp(Mpirun.cores(), 2, 16) : ofLink.defaultRanks();
         return new Processes(ofLink.kind(), fewest, Math.max(fewest, usual));
     }
 }

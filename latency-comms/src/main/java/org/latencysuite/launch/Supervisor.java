@@ -30,7 +30,7 @@ final class Supervisor {
 
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final List<WatchedJob> running = new ArrayList<>();
-    private final List<String> results = new ArrayList<>();
+    private final ReportedResults results = new ReportedResults();
     private final List<String> data = new ArrayList<>();
     private @Nullable NameServer server;
     private Report.@Nullable Contact contact;

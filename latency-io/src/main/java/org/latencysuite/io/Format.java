@@ -20,6 +20,11 @@ public interface Format {
         return this;
     }
 
+    /** Returns the format for one open sink. It may remember what it has written there, so as not to repeat it. */
+    default Format opened() {
+        return this;
+    }
+
     /** Returns an encoder for one benchmark, which {@code follows} others in the same file or doesn't. */
     Encoder encoder(Description description, boolean follows);
 

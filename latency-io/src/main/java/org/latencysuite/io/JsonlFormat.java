@@ -18,6 +18,11 @@ record JsonlFormat() implements Format {
     }
 
     @Override
+    public Format opened() {
+        return new JsonlSurveyFormat(this);
+    }
+
+    @Override
     public Encoder encoder(Description description, boolean follows) {
         return new Encoder() {
             @Override

@@ -29,7 +29,7 @@ final class TextOutput implements ResultSink.Output {
     }
 
     TextOutput(Format format, Destination destination) {
-        this.format = format;
+        this.format = format.opened();
         this.destination = destination;
     }
 

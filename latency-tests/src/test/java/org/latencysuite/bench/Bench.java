@@ -89,10 +89,11 @@ public final class Bench {
             case "start" -> new StartUp(shell).savings();
             case "peers" -> new Commands(shell).peers();
             case "files" -> new Commands(shell).largeFiles();
+            case "survey" -> new LargeSurvey(shell).run();
             case "alarms" -> new Commands(shell).falseAlarms();
             default ->
                 throw new IllegalArgumentException(
-                        "The parts are c, jar, mpis, method, repeats, wall, start, peers, files and alarms.");
+                        "The parts are c, jar, mpis, method, repeats, wall, start, peers, files, survey and alarms.");
         }
     }
 

@@ -31,6 +31,8 @@ final class Findings {
             Fabric.Suspect.class,
             "coverage",
             Fabric.Coverage.class,
+            "unconfirmed",
+            Fabric.Unconfirmed.class,
             "state_change",
             Finding.StateChange.class,
             "not_ranked",

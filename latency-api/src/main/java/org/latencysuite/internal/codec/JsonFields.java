@@ -50,11 +50,15 @@ record JsonFields(JsonObject object) {
     }
 
     double real(String name) {
-        return get(name).isJsonNull() ? Double.NaN : number(name, get(name));
+        return real(name, get(name));
     }
 
     double[] reals(String name) {
         return list(name).stream().mapToDouble(item -> number(name, item)).toArray();
+    }
+
+    double[] realsOrNaNs(String name) {
+        return list(name).stream().mapToDouble(item -> real(name, item)).toArray();
     }
 
     JsonFields inner(String name) {
@@ -63,6 +67,10 @@ record JsonFields(JsonObject object) {
 
     List<JsonFields> inners(String name) {
         return list(name).stream().map(item -> inner(name, item)).toList();
+    }
+
+    List<List<JsonElement>> lists(String name) {
+        return list(name).stream().map(item -> list(name, item)).toList();
     }
 
     List<String> texts(String name) {
@@ -87,13 +95,17 @@ record JsonFields(JsonObject object) {
     }
 
     private List<JsonElement> list(String name) {
-        if (get(name) instanceof JsonArray array) {
+        return list(name, get(name));
+    }
+
+    private static List<JsonElement> list(String name, JsonElement value) {
+        if (value instanceof JsonArray array) {
             return array.asList();
         }
         throw wrong(name, "a list");
     }
 
-    private static JsonFields inner(String name, JsonElement value) {
+    static JsonFields inner(String name, JsonElement value) {
         if (value instanceof JsonObject inner) {
             return new JsonFields(inner);
         }
@@ -107,7 +119,11 @@ record JsonFields(JsonObject object) {
         throw wrong(name, "a text");
     }
 
-    private static double number(String name, JsonElement value) {
+    static double real(String name, JsonElement value) {
+        return value.isJsonNull() ? Double.NaN : number(name, value);
+    }
+
+    static double number(String name, JsonElement value) {
         if (value instanceof JsonPrimitive primitive && primitive.isNumber()) {
             return primitive.getAsDouble();
         }

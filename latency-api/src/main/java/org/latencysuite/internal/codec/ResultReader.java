@@ -30,7 +30,8 @@ public final class ResultReader {
     /** The outcome of a benchmark that has no {@code end}. */
     public static final Outcome UNFINISHED = new Outcome(Outcome.Status.FAILED, "");
 
-    private final List<Result> finished = new ArrayList<>();
+    private final ResultStore finished = new ResultStore();
+    private final SurveyReader surveys = new SurveyReader();
     private final List<Row> rows = new ArrayList<>();
     private @Nullable Description description;
     private int version;
@@ -44,8 +45,11 @@ public final class ResultReader {
 
         record End(Outcome outcome) implements Line {}
 
-        /** An object that isn't ours, as in another program's log. */
-        record Foreign() implements Line {}
+        /** A whole pair of a large survey. */
+        record Pair(PairHead head, Optional<Timing> zeroBytes, List<OfRow> rows, Outcome outcome) implements Line {}
+
+        /** An object that only later lines refer to; or one that isn't ours, as in another program's log. */
+        record Other() implements Line {}
     }
 
     /** Returns the results in these lines. One that has no {@code end} counts as failed, with no reason. */
@@ -68,14 +72,23 @@ public final class ResultReader {
         JsonFields json = parse(line);
         String type = json.has("type") ? json.text("type") : "";
         return switch (type) {
-            case "begin" -> new Line.Begin(description(json));
+            case "begin" -> new Line.Begin(description(json, false));
             case "row" -> new Line.OfRow(row(json), json.real("ci95_pct"));
             case "end" -> new Line.End(outcome(json));
+            case "pair" -> surveys.pair(json, json.has("end") ? outcome(json.inner("end")) : Outcome.ENDED);
+            case "survey" -> {
+                surveys.survey(json, description(json, true));
+                yield new Line.Other();
+            }
+            case "place" -> {
+                surveys.place(place(json));
+                yield new Line.Other();
+            }
             default -> {
                 if (json.has("samples_us")) {
                     throw new IllegalArgumentException("this line has samples, and the unknown type '" + type + "'");
                 }
-                yield new Line.Foreign();
+                yield new Line.Other();
             }
         };
     }
@@ -89,13 +102,20 @@ public final class ResultReader {
             }
             case Line.OfRow row -> rows.add(row.row);
             case Line.End end -> finish(end.outcome);
-            case Line.Foreign _ -> {}
+            case Line.Pair pair -> {
+                finish(UNFINISHED);
+                finished.add(new Result(
+                        pair.head.description(pair.zeroBytes),
+                        pair.rows.stream().map(Line.OfRow::row).toList(),
+                        pair.outcome));
+            }
+            case Line.Other _ -> {}
         }
     }
 
     public List<Result> collected() {
         finish(UNFINISHED);
-        return List.copyOf(finished);
+        return finished.results();
     }
 
     /** Returns the constant of an enum that has this name in result files. */
@@ -127,21 +147,19 @@ public final class ResultReader {
         }
     }
 
-    private Description description(JsonFields json) {
+    private Description description(JsonFields json, boolean shared) {
         version = json.count("version");
         if (version > ResultWriter.VERSION) {
             throw new IllegalArgumentException("it has format version " + version + ". Read it with a newer latency");
         }
         SortedMap<String, String> settings = json.inner("settings").asMap();
         Version1.migrateSettings(settings);
-        List<JsonFields> participants =
-                version == 1 ? List.of(json.inner("first"), json.inner("second")) : json.inners("participants");
         return new Description(
                 new Description.Run(
                         json.text("run"),
                         version == 1 ? Version1.processOf(json.text("run")) : json.text("process"),
                         json.count("launch"),
-                        json.count("benchmark"),
+                        shared ? 0 : json.count("benchmark"),
                         json.count("benchmarks"),
                         json.count("sizes"),
                         Instant.parse(json.text("started")),
@@ -153,12 +171,18 @@ public final class ResultReader {
                         json.whole("element_bytes"),
                         json.text("communicator"),
                         json.text("binding")),
-                participants.stream().map(ResultReader::place).toList(),
+                shared ? List.of(PairHead.NOWHERE) : participants(json),
                 settings,
                 json.inner("conditions").asMap(),
                 json.has("zero_bytes") ? Optional.of(timing(json.inner("zero_bytes"))) : Optional.empty(),
                 json.texts("notes"),
                 json.texts("warnings"));
+    }
+
+    private List<Place> participants(JsonFields json) {
+        List<JsonFields> places =
+                version == 1 ? List.of(json.inner("first"), json.inner("second")) : json.inners("participants");
+        return places.stream().map(ResultReader::place).toList();
     }
 
     private static Place place(JsonFields json) {
@@ -170,13 +194,6 @@ public final class ResultReader {
     }
 
     private Row row(JsonFields json) {
-        Map<Flaw, Integer> setAside = new EnumMap<>(Flaw.class);
-        if (version > 1) {
-            JsonFields counts = json.inner("set_aside");
-            counts.object().keySet().forEach(flaw -> setAside.put(constant(Flaw.class, flaw), counts.count(flaw)));
-        } else if (json.count("retaken") > 0) {
-            setAside.put(Flaw.UNSETTLED, json.count("retaken"));
-        }
         SortedMap<String, Secondary> secondaries = new TreeMap<>();
         for (String name : json.object().keySet()) {
             if (json.object().get(name).isJsonObject() && !name.equals("set_aside")) {
@@ -189,14 +206,25 @@ public final class ResultReader {
                 timing(json),
                 json.real("mb_per_s"),
                 secondaries,
-                new Row.Quality(
-                        setAside,
-                        json.texts("disturbances").stream()
-                                .map(label -> constant(Disturbance.class, label))
-                                .toList(),
-                        json.has("spoilt")
-                                ? Optional.of(constant(Flaw.class, json.text("spoilt")))
-                                : Optional.empty()));
+                quality(json));
+    }
+
+    static Row.Quality quality(JsonFields json) {
+        Map<Flaw, Integer> setAside = new EnumMap<>(Flaw.class);
+        if (json.has("set_aside")) {
+            JsonFields counts = json.inner("set_aside");
+            counts.object().keySet().forEach(flaw -> setAside.put(constant(Flaw.class, flaw), counts.count(flaw)));
+        } else if (json.has("retaken") && json.count("retaken") > 0) {
+            // Version 1 didn't say why.
+            setAside.put(Flaw.UNSETTLED, json.count("retaken"));
+        }
+        List<String> disturbances = json.has("disturbances") ? json.texts("disturbances") : List.of();
+        return new Row.Quality(
+                setAside,
+                disturbances.stream()
+                        .map(label -> constant(Disturbance.class, label))
+                        .toList(),
+                json.has("spoilt") ? Optional.of(constant(Flaw.class, json.text("spoilt"))) : Optional.empty());
     }
 
     private static Secondary secondary(JsonFields json) {

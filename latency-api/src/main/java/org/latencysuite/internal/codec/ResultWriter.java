@@ -30,6 +30,10 @@ public final class ResultWriter {
     }
 
     public static String begin(Description description) {
+        return beginObject(description).toString();
+    }
+
+    static JsonObject beginObject(Description description) {
         JsonObject json = new JsonObject();
         json.addProperty("format", "latency");
         json.addProperty("version", VERSION);
@@ -64,7 +68,7 @@ public final class ResultWriter {
         }
         json.add("notes", JsonFields.array(description.notes()));
         json.add("warnings", JsonFields.array(description.warnings()));
-        return json.toString();
+        return json;
     }
 
     public static String row(Row row) {
@@ -73,13 +77,7 @@ public final class ResultWriter {
         json.addProperty("bytes", row.bytes());
         json.addProperty("mb_per_s", JsonFields.finite(row.megabytesPerSecond()));
         json.addProperty("rounds", row.rounds());
-        row.quality().spoilt().ifPresent(flaw -> json.addProperty("spoilt", flaw.label()));
-        JsonObject setAside = new JsonObject();
-        row.quality().setAside().forEach((flaw, count) -> setAside.addProperty(flaw.label(), count));
-        json.add("set_aside", setAside);
-        JsonArray disturbances = new JsonArray();
-        row.disturbances().forEach(disturbance -> disturbances.add(disturbance.label()));
-        json.add("disturbances", disturbances);
+        quality(json, row.quality());
         timing(json, row.time());
         row.secondaries().forEach((name, secondary) -> {
             JsonObject inner = new JsonObject();
@@ -93,6 +91,21 @@ public final class ResultWriter {
     public static String end(Outcome outcome) {
         JsonObject json = new JsonObject();
         json.addProperty("type", "end");
+        return outcome(json, outcome).toString();
+    }
+
+    static JsonObject quality(JsonObject json, Row.Quality quality) {
+        quality.spoilt().ifPresent(flaw -> json.addProperty("spoilt", flaw.label()));
+        JsonObject setAside = new JsonObject();
+        quality.setAside().forEach((flaw, count) -> setAside.addProperty(flaw.label(), count));
+        json.add("set_aside", setAside);
+        JsonArray disturbances = new JsonArray();
+        quality.disturbances().forEach(disturbance -> disturbances.add(disturbance.label()));
+        json.add("disturbances", disturbances);
+        return json;
+    }
+
+    static JsonObject outcome(JsonObject json, Outcome outcome) {
         json.addProperty("status", outcome.status().label());
         json.addProperty("reason", outcome.reason());
         JsonArray findings = new JsonArray();
@@ -100,7 +113,7 @@ public final class ResultWriter {
             findings.add(Findings.write(finding));
         }
         json.add("findings", findings);
-        return json.toString();
+        return json;
     }
 
     /** Returns facts as one object, for {@link ResultReader#facts}. */
@@ -113,7 +126,7 @@ public final class ResultWriter {
         return placeObject(place).toString();
     }
 
-    private static JsonObject placeObject(Place place) {
+    static JsonObject placeObject(Place place) {
         JsonObject json = new JsonObject();
         json.addProperty("rank", place.rank());
         json.addProperty("host", place.host());

@@ -12,12 +12,18 @@ public enum Arrangement {
     PAIRS_SUM,
     /** It is a pair in a survey of all, many of which measure at once. */
     ALL_PAIRS,
-    /** It is a pair of such a survey that is measured again, with no other at work. */
+    /** It is a pair in a survey of a few partners of each host. */
+    PARTNERS,
+    /** It is a pair of either survey that is measured again, with no other at work. */
     ALL_PAIRS_AGAIN;
 
-    /** Returns whether it is part of a survey of all pairs. */
+    /** Returns whether it is part of a survey. */
     public boolean isSurvey() {
-        return this == ALL_PAIRS || this == ALL_PAIRS_AGAIN;
+        return isFirstPassOfSurvey() || this == ALL_PAIRS_AGAIN;
+    }
+
+    public boolean isFirstPassOfSurvey() {
+        return this == ALL_PAIRS || this == PARTNERS;
     }
 
     /** Returns whether other ranks measure than the two of the link. */

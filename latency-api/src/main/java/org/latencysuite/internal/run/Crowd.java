@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.latencysuite.internal.codec.ResultReader;
 import org.latencysuite.internal.codec.ResultWriter;
+import org.latencysuite.internal.host.CoreLocation;
 import org.latencysuite.internal.system.Affinity;
 import org.latencysuite.internal.system.CpuList;
 import org.latencysuite.internal.team.Team;
@@ -23,15 +24,23 @@ import org.latencysuite.result.Place;
 record Crowd(int mostOnAHost, boolean shortOfCores) {
     static final Crowd ONE_PAIR = new Crowd(0, false);
 
-    /** Finds it for the first so many members. All members call this. */
-    static Crowd of(Team everyone, Mpi mpi, int measuring) {
+    /** All members call this, and say whether they are among those that measure. */
+    static Crowd of(Team everyone, Mpi mpi, boolean measures) {
+        // Containers have host names of their own, and share their machine's cores and memory.
+        String machine = CoreLocation.of(Path.of("/")).machine();
         Place own = new Place(
-                everyone.index(), mpi.host(), Affinity.of(Path.of("/")).cpus(), new TreeMap<>());
+                everyone.index(),
+                machine.equals(Affinity.UNKNOWN) ? mpi.host() : machine,
+                Affinity.of(Path.of("/")).cpus(),
+                new TreeMap<>());
         Map<String, Integer> ranks = new HashMap<>();
         Map<String, BitSet> cpus = new HashMap<>();
-        for (String text : everyone.gather(ResultWriter.place(own))) {
+        for (String text : everyone.gather(measures ? ResultWriter.place(own) : "")) {
+            if (text.isEmpty()) {
+                continue;
+            }
             Place place = ResultReader.place(text);
-            ranks.merge(place.host(), place.rank() < measuring ? 1 : 0, Integer::sum);
+            ranks.merge(place.host(), 1, Integer::sum);
             BitSet ofHost = cpus.computeIfAbsent(place.host(), _ -> new BitSet());
             if (place.cpus().equals(Affinity.UNKNOWN)) {
                 ofHost.set(0, Runtime.getRuntime().availableProcessors());

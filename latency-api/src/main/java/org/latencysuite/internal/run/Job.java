@@ -12,8 +12,8 @@ import org.latencysuite.internal.plan.World;
 /**
  * One item of a run: a benchmark, or variants of one side by side, and who measures it.
  *
- * @param arrangement one of those that a user can ask for: alone, interleaved, pairs or all pairs
- * @param pairs how many pairs, for that arrangement
+ * @param arrangement one of those that a user can ask for: alone, interleaved, pairs, all pairs or partners
+ * @param pairs how many pairs measure in step, or how many partners each host has
  */
 public record Job(List<Specification> variants, Arrangement arrangement, int pairs) {
     public static Job alone(Specification benchmark) {
@@ -41,6 +41,10 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
         return onManyPairs(benchmark, Arrangement.ALL_PAIRS, 0);
     }
 
+    public static Job partners(Specification benchmark, int partners) {
+        return onManyPairs(benchmark, Arrangement.PARTNERS, partners);
+    }
+
     Specification first() {
         return variants.getFirst();
     }
@@ -60,6 +64,7 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
             case INTERLEAVED -> variants.size() + " variants";
             case PAIRS -> pairs + (pairs == 1 ? " pair" : " pairs");
             case ALL_PAIRS -> "all pairs";
+            case PARTNERS -> pairs + " partners of each host";
             default -> "one benchmark";
         };
     }

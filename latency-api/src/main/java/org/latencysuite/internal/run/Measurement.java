@@ -169,7 +169,7 @@ final class Measurement implements Sweep.Steps {
             doing("measuring " + variant.specification().inWords() + " at " + first.bytes() + " bytes");
             first.verify();
             doing("warming up " + variant.specification().inWords());
-            variant.warmUp(jvm.compiles());
+            variant.warmUp(jvm.compiles(), venue.warmCode());
             table.warn(variant.warnings());
         });
         provenance.noteClockCost(crew.pair().broadcast(Clock.cost()));

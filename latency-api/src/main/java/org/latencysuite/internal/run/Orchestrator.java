@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.latencysuite.internal.codec.ResultStore;
 import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.team.Agreement;
 import org.latencysuite.internal.team.Connected;
@@ -30,7 +31,7 @@ public final class Orchestrator {
     private final Listener listener;
     private final OpenSinks sinks;
     private final Map<List<ResultSink>, RunPosition> positions = new HashMap<>();
-    private final List<List<Result>> results = new ArrayList<>();
+    private final List<ResultStore> results = new ArrayList<>();
     private final List<String> unsupported = new ArrayList<>();
 
     /**
@@ -63,25 +64,33 @@ public final class Orchestrator {
         Connection connection = ((Connected) link).connection();
         connection.requireUsable();
         Orchestrator run = new Orchestrator(connection.mpi(), List.of(job), listener);
-        return run.report(
-                () -> run.runOn(new Venue(connection, "application", false, Optional.empty(), listener), 0, 1));
+        return run.report(() -> run.runOn(
+                new Venue(connection, "application", false, Optional.empty(), listener, new WarmCode()), 0, 1));
     }
 
     private Report report(Runnable work) {
         try (sinks) {
             work.run();
         } catch (RunFailure e) {
-            return new Report(results, Optional.of(e));
+            return new Report(results(), Optional.of(e));
         }
         if (unsupported.isEmpty()) {
-            return new Report(results, Optional.empty());
+            return new Report(results(), Optional.empty());
         }
         int benchmarks = jobs.stream().mapToInt(job -> job.variants().size()).sum();
         long missing = unsupported.stream().flatMap(String::lines).count();
         String count = benchmarks == 1
                 ? ""
                 : Math.min(missing, benchmarks) + " of " + benchmarks + " benchmarks did not run.\n";
-        return new Report(results, Optional.of(RunFailure.agreed(count + String.join("\n", unsupported))));
+        return new Report(results(), Optional.of(RunFailure.agreed(count + String.join("\n", unsupported))));
+    }
+
+    private List<List<Result>> results() {
+        List<List<Result>> all = new ArrayList<>();
+        for (ResultStore ofJob : results) {
+            all.add(ofJob.results());
+        }
+        return all;
     }
 
     /** Runs the jobs from this one on that share its communicator, and returns the index after them. */
@@ -118,13 +127,13 @@ public final class Orchestrator {
 
     private void runJobs(Venue venue, int from, int to) {
         for (Job job : jobs.subList(from, to)) {
-            List<Result> ofJob = new ArrayList<>();
+            ResultStore ofJob = new ResultStore();
             results.add(ofJob);
             Consumer<Stage> measure = stage -> venue.measure(stage, sinks, ofJob);
             try {
                 switch (job.arrangement()) {
                     case PAIRS -> measure.accept(PairsInStep.stage(job, venue.connection()));
-                    case ALL_PAIRS -> Survey.run(job, venue.connection(), measure, ofJob);
+                    case ALL_PAIRS, PARTNERS -> Survey.run(job, venue, sinks, ofJob);
                     default -> measure.accept(onTheLinksPair(job, venue.connection()));
                 }
             } catch (RunFailure e) {

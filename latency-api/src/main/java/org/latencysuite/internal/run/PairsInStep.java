@@ -38,7 +38,7 @@ final class PairsInStep {
                         .mapToObj(i -> new RankPair(2 * i, 2 * i + 1))
                         .toList(),
                 RunPosition.firstOf(job.pairs() + 1, everyone),
-                Crowd.of(everyone, connection.mpi(), needed),
+                Crowd.of(everyone, connection.mpi(), everyone.index() < needed),
                 pairs -> pairs.getFirst().outcome().status() == Outcome.Status.ENDED
                         ? Stream.concat(pairs.stream(), Stream.of(sum(pairs))).toList()
                         : pairs);

@@ -104,6 +104,9 @@ final class Reporter {
 
     /** Waits for the other pairs, and ends all benchmarks in the sinks. Returns whether the sinks took them. */
     Outcome finish() {
+        if (ownPair < 0 && !venue.reports()) {
+            return ofWriting;
+        }
         while (!pairsAtWork.isEmpty()) {
             tryTo(this::write);
             hearFromEachPair();

@@ -154,13 +154,13 @@ final class SizeCell implements Cell, Probe.Size {
     }
 
     /** Returns whether the JIT settled in time. */
-    boolean warmUp() {
+    boolean warmUp(boolean wasWarm) {
         List<Timed> all = new ArrayList<>(List.of(series.getFirst()));
         gauges.forEach(gauge -> all.addAll(gauge.toWarmUp()));
         boolean[] settled = {false};
         Cell.whileEntered(
                 List.of(this),
-                () -> settled[0] = new WarmUp(rig)
+                () -> settled[0] = new WarmUp(rig, wasWarm)
                         .run(all, specification.get(Facts.WARM_UP).toNanos()));
         return settled[0];
     }

@@ -40,7 +40,7 @@ record Stage(
                 timeWasChosen ? Math.min(SPAN_NANOS, nanosPerSize) : SPAN_NANOS,
                 crowd.shortOfCores() ? 0 : PATIENCE_NANOS);
         // A pair that meets a bad moment in a survey is measured again, and that time is spread.
-        return arrangement() == Arrangement.ALL_PAIRS ? effort.inARow() : effort;
+        return arrangement().isFirstPassOfSurvey() ? effort.inARow() : effort;
     }
 
     Specification first() {

@@ -1,128 +1,155 @@
 package org.latencysuite.internal.run;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.latencysuite.internal.codec.ResultStore;
+import org.latencysuite.internal.collect.LazyList;
 import org.latencysuite.internal.facts.Arrangement;
 import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.team.Connection;
 import org.latencysuite.internal.team.RankPair;
 import org.latencysuite.internal.team.RunFailure;
 import org.latencysuite.internal.team.Team;
-import org.latencysuite.result.Description;
 import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Place;
 import org.latencysuite.result.Result;
 
-/** Measures every pair of ranks, many at once, and then the slow ones again alone. */
+/** Measures every pair of ranks or a few for each host, many at once, and then the slow ones again alone. */
 public final class Survey {
     private static final int MOST_RANKS = 1024;
 
-    private final Job job;
-    private final Team everyone;
-    private final Consumer<Stage> measure;
-    private final List<Result> results;
+    /** The fewest that any row has. A survey looks for a quarter more time, which needs no finer reading. */
+    private static final int SAMPLES = 11;
 
-    private Survey(Job job, Team everyone, Consumer<Stage> measure, List<Result> results) {
-        this.job = job;
-        this.everyone = everyone;
-        this.measure = measure;
+    private final Team everyone;
+    private final Venue venue;
+    private final OpenSinks sinks;
+    private final ResultStore results;
+
+    private Survey(Venue venue, OpenSinks sinks, ResultStore results) {
+        this.everyone = venue.connection().everyone().team();
+        this.venue = venue;
+        this.sinks = sinks;
         this.results = results;
     }
 
     /** Sorts a survey's results into those of its first pass and its second. */
     public static Fabric fabric(List<Result> results) {
-        Map<Boolean, List<Result>> again = results.stream()
-                .collect(Collectors.partitioningBy(result ->
-                        Facts.ARRANGEMENT.in(result.description().settings()) == Arrangement.ALL_PAIRS_AGAIN));
-        return new Fabric(again.getOrDefault(false, List.of()), again.getOrDefault(true, List.of()));
+        int firstPass = results.size();
+        while (firstPass > 0
+                && Facts.ARRANGEMENT.in(results.get(firstPass - 1).description().settings())
+                        == Arrangement.ALL_PAIRS_AGAIN) {
+            firstPass--;
+        }
+        return new Fabric(results.subList(0, firstPass), results.subList(firstPass, results.size()));
     }
 
-    /** Runs on every rank. {@code measure} adds each stage's results to {@code results}, on the rank that reports. */
-    static void run(Job job, Connection connection, Consumer<Stage> measure, List<Result> results) {
+    /** Runs on every rank, and fills {@code results} on the one that reports. */
+    static void run(Job job, Venue venue, OpenSinks sinks, ResultStore results) {
+        Connection connection = venue.connection();
         Team everyone = connection.everyone().team();
-        if (everyone.size() > MOST_RANKS) {
+        boolean allPairs = job.arrangement() == Arrangement.ALL_PAIRS;
+        if (allPairs && everyone.size() > MOST_RANKS) {
             throw RunFailure.agreed("Measuring all pairs takes at most " + MOST_RANKS
-                    + " ranks. Start one on each host, and survey a larger fabric in parts.");
+                    + " ranks. Measure a few partners of each host (--partners, Benchmark.runPartners).");
         }
-        Survey survey = new Survey(job, everyone, measure, results);
-        Crowd crowd = Crowd.of(everyone, connection.mpi(), everyone.size());
-        List<List<RankPair>> steps = schedule(everyone.size());
+        Survey survey = new Survey(venue, sinks, results);
+        List<Integer> ranks = allPairs
+                ? IntStream.range(0, everyone.size()).boxed().toList()
+                : survey.oneRankOfEachHost(connection.mpi().host());
+        Crowd crowd = Crowd.of(everyone, connection.mpi(), ranks.contains(everyone.index()));
+        Specification brief = brief(job.arranged(job.arrangement()).getFirst());
+        Schedule schedule = Schedule.roundRobin(ranks, allPairs ? ranks.size() : job.pairs());
         if (crowd.shortOfCores()) {
-            survey.pass(
-                    Arrangement.ALL_PAIRS,
-                    oneAtATime(steps.stream().flatMap(List::stream).toList()),
-                    Crowd.ONE_PAIR);
+            survey.oneAtATime(
+                    brief, schedule.steps().stream().flatMap(List::stream).toList());
         } else {
-            survey.pass(Arrangement.ALL_PAIRS, steps, crowd);
+            survey.inSteps(brief, schedule, crowd);
         }
-        survey.pass(Arrangement.ALL_PAIRS_AGAIN, oneAtATime(survey.toMeasureAlone()), Crowd.ONE_PAIR);
+        survey.oneAtATime(job.arranged(Arrangement.ALL_PAIRS_AGAIN).getFirst(), survey.toMeasureAlone());
     }
 
-    /** Returns steps in which every pair meets once: the round-robin of a tournament. */
-    static List<List<RankPair>> schedule(int ranks) {
-        int seats = ranks + ranks % 2;
-        List<List<RankPair>> steps = new ArrayList<>();
-        for (int step = 0; step < seats - 1; step++) {
-            List<RankPair> pairs = new ArrayList<>();
-            for (int table = 0; table < seats / 2; table++) {
-                int a = (step + table) % (seats - 1);
-                int b = table == 0 ? seats - 1 : Math.floorMod(step - table, seats - 1);
-                if (b < ranks) {
-                    pairs.add(new RankPair(Math.min(a, b), Math.max(a, b)));
-                }
-            }
-            steps.add(pairs);
-        }
-        return steps;
-    }
-
-    private static List<List<RankPair>> oneAtATime(List<RankPair> pairs) {
-        return pairs.stream().map(List::of).toList();
+    /** An effort that the user chose holds. */
+    private static Specification brief(Specification benchmark) {
+        boolean chosen = Stream.of(Facts.SAMPLES, Facts.PRECISION, Facts.TIME_PER_SIZE)
+                .anyMatch(effort -> benchmark.settings().chosen(effort).isPresent());
+        return chosen ? benchmark : benchmark.with(Facts.SAMPLES, SAMPLES);
     }
 
     /** Measures the steps as one run. */
-    private void pass(Arrangement arrangement, List<List<RankPair>> steps, Crowd crowd) {
-        RunPosition position =
-                RunPosition.firstOf(steps.stream().mapToInt(List::size).sum(), everyone);
-        for (int step = 0; step < steps.size(); step++) {
-            boolean isLast = step == steps.size() - 1;
-            measure.accept(new Stage(
-                    job.arranged(arrangement),
-                    steps.get(step),
-                    position,
-                    crowd,
-                    found -> isLast ? concluded(found) : found));
-            position = position.plus(steps.get(step).size());
+    private void inSteps(Specification benchmark, Schedule schedule, Crowd crowd) {
+        RunPosition position = RunPosition.firstOf(schedule.pairs(), everyone);
+        for (List<RankPair> step : schedule.steps()) {
+            venue.measure(stage(benchmark, step, position, crowd), sinks, results);
+            position = position.plus(step.size());
         }
+    }
+
+    /** Measures the pairs as one run. */
+    private void oneAtATime(Specification benchmark, List<RankPair> pairs) {
+        RunPosition first = RunPosition.firstOf(pairs.size(), everyone);
+        venue.measureInTurn(
+                pairs,
+                index -> stage(benchmark, List.of(pairs.get(index)), first.plus(index), Crowd.ONE_PAIR),
+                sinks,
+                results);
+    }
+
+    private Stage stage(Specification benchmark, List<RankPair> pairs, RunPosition position, Crowd crowd) {
+        boolean isLast = position.benchmark() + pairs.size() > position.benchmarks();
+        return new Stage(
+                List.of(benchmark),
+                pairs,
+                position,
+                crowd,
+                found -> isLast && venue.reports() ? concluded(found) : found);
     }
 
     /** Gives the last result of all the survey's findings. */
     private List<Result> concluded(List<Result> ofLastStep) {
-        Fabric fabric =
-                fabric(Stream.concat(results.stream(), ofLastStep.stream()).toList());
+        Fabric fabric = fabric(LazyList.concat(List.of(results.results(), ofLastStep)));
         boolean goesOn = fabric.alone().isEmpty() && !fabric.toMeasureAlone().isEmpty();
         return goesOn || ofLastStep.getLast().outcome().status() != Outcome.Status.ENDED
                 ? ofLastStep
                 : List.of(Verdicts.with(ofLastStep.getLast(), fabric.findings()));
     }
 
+    /** Where all are on one host, each stands for a host of its own. */
+    private List<Integer> oneRankOfEachHost(String ownHost) {
+        List<String> hosts = everyone.gather(ownHost);
+        Map<String, Integer> lowest = new LinkedHashMap<>();
+        for (int rank = 0; rank < hosts.size(); rank++) {
+            lowest.putIfAbsent(hosts.get(rank), rank);
+        }
+        return broadcast(
+                lowest.size() > 1
+                        ? lowest.values().stream()
+                        : IntStream.range(0, hosts.size()).boxed());
+    }
+
     private List<RankPair> toMeasureAlone() {
-        List<Result> slow = fabric(results).toMeasureAlone();
+        List<Integer> ranks = broadcast(fabric(results.results()).toMeasureAlone().stream()
+                .flatMap(pair -> pair.description().participants().stream())
+                .map(Place::rank));
         List<RankPair> pairs = new ArrayList<>();
-        for (long count = everyone.broadcast(slow.size()); pairs.size() < count; ) {
-            Optional<Description> known =
-                    everyone.leads() ? Optional.of(slow.get(pairs.size()).description()) : Optional.empty();
-            pairs.add(new RankPair(
-                    (int) everyone.broadcast(
-                            known.map(pair -> pair.first().rank()).orElse(0)),
-                    (int) everyone.broadcast(
-                            known.map(pair -> pair.second().rank()).orElse(0))));
+        for (int i = 0; i < ranks.size(); i += 2) {
+            pairs.add(new RankPair(ranks.get(i), ranks.get(i + 1)));
         }
         return pairs;
+    }
+
+    private List<Integer> broadcast(Stream<Integer> ofLeader) {
+        String text = everyone.broadcast(0, ofLeader.map(String::valueOf).collect(Collectors.joining(" ")));
+        return text.isEmpty()
+                ? List.of()
+                : Arrays.stream(text.split(" ", -1)).map(Integer::valueOf).toList();
     }
 }

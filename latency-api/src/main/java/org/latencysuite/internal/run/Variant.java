@@ -105,14 +105,18 @@ final class Variant {
     }
 
     /** Runs rounds until the JIT has settled, and warns if it doesn't. */
-    void warmUp(boolean hasJit) {
+    void warmUp(boolean hasJit, WarmCode warmCode) {
+        boolean wasWarm = !rig.team().any(!warmCode.has(specification(), crew.first()));
         int segments = plan.segments();
         boolean small =
                 specification().primitive().singleElement() || plan.sent().span(segments) <= LARGEST_WARM_UP_BYTES;
-        boolean settled = cell(small ? segments : 0).warmUp();
+        boolean settled = cell(small ? segments : 0).warmUp(wasWarm);
         if (specification().copies()) {
             // Copy loops run only when there is something to copy, and long ones take other paths than short ones.
-            settled &= cell(Collections.max(plan.counts())).warmUp();
+            settled &= cell(Collections.max(plan.counts())).warmUp(wasWarm);
+        }
+        if (settled) {
+            warmCode.add(specification(), crew.first());
         }
         if (rig.team().any(!hasJit)) {
             warnings.add("A JVM runs without its JIT, so short messages read too slow. Drop -Xint.");

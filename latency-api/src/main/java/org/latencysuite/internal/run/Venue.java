@@ -2,7 +2,10 @@ package org.latencysuite.internal.run;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.latencysuite.internal.binding.MpiInternals;
+import org.latencysuite.internal.codec.ResultStore;
 import org.latencysuite.internal.facts.Arrangement;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.plan.Specification;
@@ -26,9 +29,15 @@ import org.latencysuite.spi.CommunicatorFactory;
  * @param label the communicator's name in results
  * @param oneJob whether one launcher is known to have started all ranks
  * @param firstContact the pair's first exchange, if it was made before the link was
+ * @param warmCode what this rank has warmed up there
  */
 record Venue(
-        Connection connection, String label, boolean oneJob, Optional<FirstExchange> firstContact, Listener listener) {
+        Connection connection,
+        String label,
+        boolean oneJob,
+        Optional<FirstExchange> firstContact,
+        Listener listener,
+        WarmCode warmCode) {
     private static final String ADVICE = "Every rank has to run the same benchmarks in the same order.";
 
     /** Opens a benchmark's communicator. */
@@ -43,7 +52,8 @@ record Venue(
                     factory.label(),
                     factory instanceof World,
                     firstContact,
-                    listener);
+                    listener,
+                    new WarmCode());
         } catch (RunFailure e) {
             throw e;
         } catch (RuntimeException e) {
@@ -71,7 +81,23 @@ record Venue(
      *
      * @param whole gets the results that ended: all on the rank that reports, and a lone pair's on its other rank too
      */
-    void measure(Stage stage, OpenSinks sinks, List<Result> whole) {
+    void measure(Stage stage, OpenSinks sinks, ResultStore whole) {
+        endAlike(ownPart(stage, sinks, whole));
+    }
+
+    /** As {@link #measure} does for each of these pairs' stages in turn, but a rank wakes only for its own. */
+    void measureInTurn(List<RankPair> pairs, IntFunction<Stage> stageOfPair, OpenSinks sinks, ResultStore whole) {
+        Ending[] last = {new Ending(Outcome.ENDED, null)};
+        connection.turns().take(pairs, index -> {
+            last[0] = ownPart(stageOfPair.apply(index), sinks, whole);
+            return last[0].outcome.status() == Outcome.Status.ENDED;
+        });
+        endAlike(last[0]);
+    }
+
+    private record Ending(Outcome outcome, @Nullable Throwable cause) {}
+
+    private Ending ownPart(Stage stage, OpenSinks sinks, ResultStore whole) {
         Reporter reporter = new Reporter(stage, this, sinks);
         Outcome outcome = Outcome.ENDED;
         Throwable cause = null;
@@ -91,15 +117,20 @@ record Venue(
             }
         }
         Outcome ofWriting = reporter.finish();
-        whole.addAll(reporter.whole());
-        Outcome worst = connection
-                .everyone()
-                .worstOf(
-                        outcome.status() == Outcome.Status.FAILED || ofWriting.status() == Outcome.Status.ENDED
-                                ? outcome
-                                : ofWriting);
+        for (Result result : reporter.whole()) {
+            whole.add(result);
+        }
+        return new Ending(
+                outcome.status() == Outcome.Status.FAILED || ofWriting.status() == Outcome.Status.ENDED
+                        ? outcome
+                        : ofWriting,
+                cause);
+    }
+
+    private void endAlike(Ending own) {
+        Outcome worst = connection.everyone().worstOf(own.outcome);
         if (worst.status() != Outcome.Status.ENDED) {
-            throw RunFailure.agreed(worst, cause);
+            throw RunFailure.agreed(worst, own.cause);
         }
     }
 

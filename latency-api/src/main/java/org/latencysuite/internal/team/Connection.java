@@ -17,6 +17,7 @@ public final class Connection implements AutoCloseable {
     static final int BRIDGE_TAG = 32_767;
 
     private static final int REPORT_TAG = 32_763;
+    private static final int TURN_TAG = 32_762;
 
     private final Comm all;
     private final Comm pairComm;
@@ -67,7 +68,12 @@ public final class Connection implements AutoCloseable {
 
     /** Returns the way by which other pairs' results reach the rank that reports. */
     public Mail reports() {
-        return new Mail(all, REPORT_TAG, true);
+        return new Mail(all, REPORT_TAG, true).prompt();
+    }
+
+    /** Returns the way to have pairs measure one after the other, led by the rank that reports. */
+    public Turns turns() {
+        return new Turns(new Mail(all, TURN_TAG, true), rank, pair.first());
     }
 
     /**

@@ -16,10 +16,23 @@ import org.latencysuite.mpi.Requests;
 /**
  * Texts from one rank to another.
  *
- * @param sleeps whether to wait asleep; a blocking call would spin, on a core that others may need
+ * @param longestNapNanos how long it may sleep between two looks, or 0 to wait in a blocking call. That spins, on a
+ *     core that others may need
  */
-public record Mail(Comm comm, int tag, boolean sleeps) {
-    private static final long LONGEST_NAP_NANOS = 50_000_000;
+public record Mail(Comm comm, int tag, long longestNapNanos) {
+    // About 0.07, 4 and 34 ms.
+    private static final long FIRST_NAP_NANOS = 1 << 16;
+    private static final long PROMPT_NAP_NANOS = 1 << 22;
+    private static final long LONGEST_NAP_NANOS = 1 << 25;
+
+    public Mail(Comm comm, int tag, boolean sleeps) {
+        this(comm, tag, sleeps ? LONGEST_NAP_NANOS : 0);
+    }
+
+    /** Returns one that answers sooner. It is for a few ranks at a time, since waking disturbs those that measure. */
+    Mail prompt() {
+        return new Mail(comm, tag, PROMPT_NAP_NANOS);
+    }
 
     public void send(int to, String text) {
         byte[] message = text.getBytes(UTF_8);
@@ -46,14 +59,25 @@ public record Mail(Comm comm, int tag, boolean sleeps) {
 
     /** Returns whether the requests completed in time. */
     static boolean sleepOn(Requests requests, long patienceNanos) {
+        return sleepOn(requests, patienceNanos, LONGEST_NAP_NANOS);
+    }
+
+    private static boolean sleepOn(Requests requests, long patienceNanos, long longestNapNanos) {
         long start = System.nanoTime();
-        for (long nap = 50_000; !requests.test(); nap = Math.min(nap + nap / 4, LONGEST_NAP_NANOS)) {
+        for (long nap = FIRST_NAP_NANOS; !hasCompleted(requests); nap = Math.min(2 * nap, longestNapNanos)) {
             if (System.nanoTime() - start > patienceNanos) {
                 return false;
             }
-            LockSupport.parkNanos(nap);
+            // A host's sleepers wake at the same moments, and so cost the ranks that measure one sample between them.
+            LockSupport.parkNanos(nap - Math.floorMod(System.nanoTime(), nap));
         }
         return true;
+    }
+
+    /** A test may take the message in and still say no, which would cost a whole nap more. */
+    @SuppressWarnings("IdentityBinaryExpression")
+    private static boolean hasCompleted(Requests requests) {
+        return requests.test() || requests.test();
     }
 
     private MemorySegment receive(MemorySegment into, int from) {
@@ -64,8 +88,8 @@ public record Mail(Comm comm, int tag, boolean sleeps) {
     }
 
     private void await(Requests requests) {
-        if (sleeps) {
-            sleepOn(requests, Long.MAX_VALUE);
+        if (longestNapNanos > 0) {
+            sleepOn(requests, Long.MAX_VALUE, longestNapNanos);
         } else {
             requests.await();
         }

@@ -34,6 +34,7 @@ class CodecTest {
                     List.of(new Ranking.Standings(8, List.of(new Ranking.Entry("a", 1, 1, Double.NaN, 2))))),
             new Fabric.Suspect("node", 1, 2, 3, 4.5),
             new Fabric.Coverage(3, 2, 1),
+            new Fabric.Unconfirmed(2),
             new Finding.StateChange(STATE, STATE, 1, 2, 3),
             new Finding.NotRanked("a", Finding.NotRanked.Reason.SPOILT),
             new Finding.NotRefined(null),

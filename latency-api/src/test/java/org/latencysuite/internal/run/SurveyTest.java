@@ -8,6 +8,7 @@ import static org.latencysuite.testing.Results.spoilt;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -21,13 +22,18 @@ import org.latencysuite.result.Row;
 class SurveyTest {
     private static final double NONE = Double.NaN;
 
+    private static List<List<RankPair>> schedule(int ranks) {
+        return Schedule.roundRobin(IntStream.range(0, ranks).boxed().toList(), ranks)
+                .steps();
+    }
+
     private static List<Result> survey(int ranks, Function<RankPair, Result> result) {
-        return Survey.schedule(ranks).stream().flatMap(List::stream).map(result).toList();
+        return schedule(ranks).stream().flatMap(List::stream).map(result).toList();
     }
 
     @Property(seed = "6", tries = 40)
     void everyPairMeetsOnceInAboutAsManyStepsAsRanks(@ForAll @IntRange(min = 2, max = 41) int ranks) {
-        List<List<RankPair>> steps = Survey.schedule(ranks);
+        List<List<RankPair>> steps = schedule(ranks);
         assertThat(steps.size()).isLessThanOrEqualTo(ranks);
         assertThat(steps.stream().flatMap(List::stream)).doesNotHaveDuplicates().hasSize(ranks * (ranks - 1) / 2);
         steps.forEach(step -> assertThat(step.stream().flatMap(p -> Stream.of(p.first(), p.second())))

@@ -73,7 +73,7 @@ public record Comparison(List<Table> tables, List<String> problems) {
         if (!(thresholdPercent > 0 && Double.isFinite(thresholdPercent))) {
             throw new IllegalArgumentException("The threshold must be above 0 percent: " + thresholdPercent);
         }
-        Matching matching = Matching.of(Series.of(a), Series.of(b));
+        Matching matching = Matching.of(Series.of(Surveys.toCompare(a)), Series.of(Surveys.toCompare(b)));
         Set<String> problems = new LinkedHashSet<>(matching.problems());
         Stream.concat(a.stream(), b.stream())
                 .filter(curve -> !curve.whole())

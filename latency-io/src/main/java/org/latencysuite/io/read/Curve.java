@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.latencysuite.io.internal.PairFacts;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Finding;
 import org.latencysuite.result.Pattern;
@@ -36,11 +37,11 @@ public record Curve(
         List<Finding> findings) {
     /** Copies the collections. */
     public Curve {
-        facts = Collections.unmodifiableSortedMap(new TreeMap<>(facts));
+        facts = facts instanceof PairFacts ? facts : Collections.unmodifiableSortedMap(new TreeMap<>(facts));
         points = List.copyOf(points);
         spoilt = List.copyOf(spoilt);
         warnings = List.copyOf(warnings);
-        disturbances = Collections.unmodifiableSet(new TreeSet<>(disturbances));
+        disturbances = disturbances.isEmpty() ? Set.of() : Collections.unmodifiableSet(new TreeSet<>(disturbances));
         findings = List.copyOf(findings);
     }
 

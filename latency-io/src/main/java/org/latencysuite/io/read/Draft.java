@@ -147,6 +147,15 @@ final class Draft {
 
     /** Returns nothing if the file ends before saying what was measured. */
     Optional<Curve> toCurve(Path file) {
+        if (!Facts.FIRST_HOST.in(facts).isEmpty()) {
+            Facts.HOSTS.put(facts, Facts.FIRST_HOST.in(facts).equals(Facts.SECOND_HOST.in(facts)) ? "one" : "two");
+        }
+        facts.values().removeIf(String::isEmpty);
+        return toCurve(file, facts);
+    }
+
+    /** Returns it with these facts in place of its own. */
+    Optional<Curve> toCurve(Path file, SortedMap<String, String> facts) {
         if (pattern == null) {
             return Optional.empty();
         }
@@ -159,10 +168,6 @@ final class Draft {
                             ? "It has " + points.size() + " of its " + sizes + " rows."
                             : "The run did not finish.");
         }
-        if (!Facts.FIRST_HOST.in(facts).isEmpty()) {
-            Facts.HOSTS.put(facts, Facts.FIRST_HOST.in(facts).equals(Facts.SECOND_HOST.in(facts)) ? "one" : "two");
-        }
-        facts.values().removeIf(String::isEmpty);
         return Optional.of(new Curve(
                 file,
                 pattern,

@@ -1,17 +1,14 @@
 package org.latencysuite.io.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.latencysuite.result.Result;
 
 /** Goes through one file, and hands each line to the dialect whose header came last. */
@@ -21,9 +18,11 @@ final class FileScanner {
             java.util.regex.Pattern.compile("^(\\[\\d+,\\d+]<std(out|err)>: ?| *\\d+: |\\[\\d+] )");
 
     private final Path file;
-    private final List<Draft> drafts = new ArrayList<>();
+    private final List<Supplier<Optional<Curve>>> found = new ArrayList<>();
     private final JsonlDialect jsonl;
     private final List<Dialect> dialects;
+    private @Nullable Dialect current;
+    private @Nullable Draft lastDraft;
     private boolean unterminated;
 
     /** One program's or format's lines. A line that is wrong throws {@link IllegalArgumentException}. */
@@ -48,42 +47,56 @@ final class FileScanner {
     }
 
     FileScanner read() throws IOException {
-        String text = text();
-        Dialect current = null;
-        int number = 0;
-        for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
-            String line = TAG.matcher(lines.next().replace("\uFEFF", ""))
-                    .replaceFirst("")
-                    .strip();
-            number++;
-            unterminated = !lines.hasNext() && !text.endsWith("\n") && !text.endsWith("\r");
-            try {
-                for (Dialect dialect : dialects) {
-                    if (dialect.starts(line)) {
-                        current = dialect;
-                    }
-                }
-                if (current != null && !line.isEmpty()) {
-                    current.accept(line);
-                }
-            } catch (IllegalArgumentException
-                    | IllegalStateException
-                    | UnsupportedOperationException
-                    | DateTimeException e) {
-                if (!unterminated || drafts.isEmpty()) {
-                    String reason =
-                            String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-                    throw new IOException(file + ", line " + number + ": " + reason + ".", e);
-                }
-                drafts.getLast().cutOff();
+        try (Lines lines = new Lines(file)) {
+            int number = 1;
+            for (String line = lines.next(); line != null; line = lines.next()) {
+                unterminated = lines.unterminated();
+                accept(TAG.matcher(line.replace("\uFEFF", "")).replaceFirst("").strip(), number++);
             }
         }
         return this;
     }
 
+    private void accept(String line, int number) throws IOException {
+        try {
+            // No program's output starts with one of our JSON lines, and a large survey has half a million.
+            for (Dialect dialect : line.startsWith("{\"type\":") ? List.<Dialect>of() : dialects) {
+                if (dialect.starts(line)) {
+                    current = dialect;
+                }
+            }
+            if (current != null && !line.isEmpty()) {
+                current.accept(line);
+            }
+        } catch (IllegalArgumentException
+                | IllegalStateException
+                | UnsupportedOperationException
+                | ArithmeticException
+                | DateTimeException e) {
+            if (!unterminated || found.isEmpty()) {
+                String reason =
+                        String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+                throw new IOException(file + ", line " + number + ": " + reason + ".", e);
+            }
+            // After a whole pair, the run is seen to lack the one that was cut off.
+            if (lastDraft != null) {
+                lastDraft.cutOff();
+            }
+        }
+    }
+
     Draft begin(String tool) {
-        drafts.add(new Draft(tool));
-        return drafts.getLast();
+        Draft draft = new Draft(tool);
+        found.add(() -> draft.toCurve(file));
+        lastDraft = draft;
+        return draft;
+    }
+
+    /** Adds a curve that a single line gave, without keeping its draft. */
+    void add(Draft whole, SortedMap<String, String> facts) {
+        Curve curve = whole.toCurve(file, facts).orElseThrow();
+        found.add(() -> Optional.of(curve));
+        lastDraft = null;
     }
 
     /** Returns whether the current line is the last and has no line end, so that it may be cut off. */
@@ -92,29 +105,10 @@ final class FileScanner {
     }
 
     List<Curve> curves() {
-
-        List<Curve> curves = new ArrayList<>();
-        for (Draft draft : drafts) {
-            draft.toCurve(file).ifPresent(curves::add);
-        }
-        return curves;
+        return found.stream().flatMap(curve -> curve.get().stream()).toList();
     }
 
     List<Result> results() {
         return jsonl.results();
-    }
-
-    private String text() throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = Files.size(file) > ResultFiles.LARGEST ? null : in.readNBytes((int) ResultFiles.LARGEST + 1);
-            if (bytes == null || bytes.length > ResultFiles.LARGEST) {
-                throw new IOException(file + " is larger than the limit of 1 GiB. Split it between runs.");
-            }
-            return new String(bytes, UTF_8);
-        } catch (NoSuchFileException e) {
-            throw new IOException(file + " doesn't exist. Check the path.", e);
-        } catch (AccessDeniedException e) {
-            throw new IOException(file + " can't be read: permission is denied.", e);
-        }
     }
 }

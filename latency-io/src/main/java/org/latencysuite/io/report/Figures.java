@@ -3,6 +3,8 @@ package org.latencysuite.io.report;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,12 +12,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.latencysuite.internal.facts.Arrangement;
 import org.latencysuite.internal.facts.Fact;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.facts.Names;
+import org.latencysuite.io.internal.PairFacts;
 import org.latencysuite.io.read.Curve;
 import org.latencysuite.result.Finding;
 import org.latencysuite.result.Outcome;
@@ -24,7 +28,7 @@ import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Timing;
 
 /** What a report shows. The page gets it as JSON. */
-record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
+record Figures(List<Line> lines, List<HeatMap> surveys, List<Race> races) {
     /** One benchmark. With several launches, its band is from the fastest to the slowest; with one, the interval. */
     record Line(
             String name,
@@ -37,17 +41,20 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
 
     record Mark(long bytes, double time, double low, double high, double bandwidth) {}
 
-    /** All pairs of one run. A cell is first rank, second rank, bytes and time. */
-    record Survey(String name, SortedMap<Integer, String> hosts, List<double[]> cells) {}
-
     record Race(String name, List<String> verdict, List<Ranking.Standings> sizes) {}
 
     static Figures of(List<Curve> curves) {
         // Pools within a file only: files are what the reader wants to see side by side.
         Map<List<Object>, List<Curve>> pools = new LinkedHashMap<>();
+        Function<Curve, List<Curve>> poolOf = curve ->
+                pools.computeIfAbsent(List.of(curve.file(), curve.pattern(), traits(curve)), _ -> new ArrayList<>());
+        Map<List<Object>, List<Curve>> poolOfSurvey = new HashMap<>();
         for (Curve curve : curves) {
-            pools.computeIfAbsent(List.of(curve.file(), curve.pattern(), traits(curve)), _ -> new ArrayList<>())
-                    .add(curve);
+            // A large survey's pairs all go to one pool, which is found once.
+            List<Curve> pool = curve.facts() instanceof PairFacts pair
+                    ? poolOfSurvey.computeIfAbsent(List.of(curve.file(), Facts.RUN.in(pair)), _ -> poolOf.apply(curve))
+                    : poolOf.apply(curve);
+            pool.add(curve);
         }
         List<List<Curve>> groups = List.copyOf(pools.values());
         boolean namesSuffice = curves.stream().map(Curve::file).distinct().count()
@@ -59,11 +66,11 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
                 .map(group -> words(group.getFirst(), namesSuffice))
                 .toList());
         List<Line> lines = new ArrayList<>();
-        List<Survey> surveys = new ArrayList<>();
+        List<HeatMap> surveys = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
             lines.add(line(names.get(i), groups.get(i)));
             if (isSurvey(groups.get(i).getFirst())) {
-                surveys.add(survey(names.get(i), groups.get(i)));
+                surveys.add(HeatMap.of(names.get(i), groups.get(i)));
             }
         }
         return new Figures(lines, surveys, races(curves));
@@ -84,7 +91,7 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
             traits.keySet().removeIf(name -> Facts.named(name).orElseThrow().origin() == Fact.Origin.RANK);
             Stream.of(Facts.FIRST_RANK, Facts.SECOND_RANK, Facts.HOSTS, Facts.TRANSPORT, Facts.CORES)
                     .forEach(ofOnePair -> traits.remove(ofOnePair.name()));
-            Facts.ARRANGEMENT.put(traits, Arrangement.ALL_PAIRS);
+            Facts.ARRANGEMENT.put(traits, Facts.PAIRS.in(traits) > 0 ? Arrangement.PARTNERS : Arrangement.ALL_PAIRS);
         }
         return traits;
     }
@@ -102,13 +109,17 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
         Curve first = group.getFirst();
         SortedMap<Long, List<Curve.Point>> bySize = new TreeMap<>();
         Map<String, Set<String>> facts = new TreeMap<>();
+        Set<Object> partsSeen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Curve curve : group) {
             curve.points()
                     .forEach(point -> bySize.computeIfAbsent(point.bytes(), _ -> new ArrayList<>())
                             .add(point));
-            curve.facts()
-                    .forEach((key, value) -> facts.computeIfAbsent(key, _ -> new LinkedHashSet<>())
-                            .add(value));
+            // Only a few values of a fact are shown, so a pair that has nothing new but its numbers adds none.
+            if (!(curve.facts() instanceof PairFacts pair) || partsSeen.addAll(pair.sharedParts())) {
+                curve.facts()
+                        .forEach((key, value) -> facts.computeIfAbsent(key, _ -> new LinkedHashSet<>())
+                                .add(value));
+            }
         }
         Map<String, String> shown =
                 new LinkedHashMap<>(Map.of("file", first.file().toString()));
@@ -160,24 +171,6 @@ record Figures(List<Line> lines, List<Survey> surveys, List<Race> races) {
 
     private static List<String> sentences(List<Finding> findings) {
         return findings.stream().flatMap(finding -> finding.inWords().stream()).toList();
-    }
-
-    /** A pair that was measured again comes later in its file, and wins. */
-    private static Survey survey(String name, List<Curve> pairs) {
-        SortedMap<Integer, String> hosts = new TreeMap<>();
-        Map<List<Number>, double[]> cells = new LinkedHashMap<>();
-        for (Curve pair : pairs) {
-            int first = Facts.FIRST_RANK.in(pair.facts());
-            int second = Facts.SECOND_RANK.in(pair.facts());
-            hosts.put(first, Facts.FIRST_HOST.in(pair.facts()));
-            hosts.put(second, Facts.SECOND_HOST.in(pair.facts()));
-            for (Curve.Point point : pair.points()) {
-                cells.put(
-                        List.of(first, second, point.bytes()),
-                        new double[] {first, second, (double) point.bytes(), point.microseconds()});
-            }
-        }
-        return new Survey(name, hosts, List.copyOf(cells.values()));
     }
 
     private static List<Race> races(List<Curve> curves) {

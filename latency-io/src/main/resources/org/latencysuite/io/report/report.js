@@ -107,6 +107,9 @@ function drawConditions() {
 
 function drawSurvey(survey) {
   add(byId('more'), 'h2', `All pairs: ${survey.name}`);
+  if (survey.ranksPerBlock > 1) {
+    add(byId('more'), 'p', `A cell has the slowest pair between two blocks of ${survey.ranksPerBlock} ranks.`, 'quiet');
+  }
   const choice = add(add(byId('more'), 'label', 'Time (µs) at '), 'select');
   [...new Set(survey.cells.map(cell => cell[2]))].forEach(bytes => add(choice, 'option', size(bytes)).value = bytes);
   const names = Object.entries(survey.hosts).map(([rank, host]) => `${host} (${rank})`);
