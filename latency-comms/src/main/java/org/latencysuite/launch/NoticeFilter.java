@@ -64,7 +64,7 @@ final class NoticeFilter extends OutputStream {
 
     /** Passes on what is left when the job's output has ended, and if asked, the notices too. */
     void finish(boolean withNotices) throws IOException {
-        passOn(new StringBuilder(rule).append(line).append(withNotices ? withheld : ""));
+        passOn(rule + line + (withNotices ? withheld : ""));
         rule = "";
         line.setLength(0);
         withheld.setLength(0);
