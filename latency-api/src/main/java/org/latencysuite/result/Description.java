@@ -54,10 +54,7 @@ public record Description(
 
     /** Returns the state of the machine that the rows are of, unless the result has none. */
     public Optional<Control> control() {
-        double arithmetic = Facts.ARITHMETIC.in(conditions);
-        return Double.isNaN(arithmetic)
-                ? Optional.empty()
-                : Optional.of(new Control(Facts.CACHE_LINE.in(conditions), Facts.COPY.in(conditions), arithmetic));
+        return Control.in(conditions);
     }
 
     /**

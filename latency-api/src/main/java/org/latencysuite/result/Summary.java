@@ -1,7 +1,6 @@
 package org.latencysuite.result;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,28 +24,22 @@ public record Summary(List<Result> launches) {
      * {@link Control}s don't resemble each other: a benchmark gets one summary for each state, the most frequent first.
      */
     public static List<Summary> of(List<Result> results) {
-        Map<List<Object>, List<List<Result>>> statesByBenchmark = new LinkedHashMap<>();
+        Map<List<Object>, List<Result>> byBenchmark = new LinkedHashMap<>();
         Map<List<Object>, Integer> repeats = new HashMap<>();
         for (Result result : results) {
             Description description = result.description();
             Map<String, String> traits = Facts.traits(description.facts());
             // A launch may measure one thing twice, as two variants for example.
             int repeat = repeats.merge(List.of(description.run().process(), traits), 1, Integer::sum);
-            List<List<Result>> states =
-                    statesByBenchmark.computeIfAbsent(List.of(traits, repeat), _ -> new ArrayList<>());
-            states.stream()
-                    .filter(state -> resemble(state.getFirst().description(), description))
-                    .findFirst()
-                    .ifPresentOrElse(state -> state.add(result), () -> states.add(new ArrayList<>(List.of(result))));
+            byBenchmark
+                    .computeIfAbsent(List.of(traits, repeat), _ -> new ArrayList<>())
+                    .add(result);
         }
-        return statesByBenchmark.values().stream()
-                .flatMap(states -> states.stream().sorted(Comparator.comparingInt(state -> -state.size())))
+        return byBenchmark.values().stream()
+                .flatMap(launches ->
+                        Control.states(launches, launch -> launch.description().control()).stream())
                 .map(Summary::new)
                 .toList();
-    }
-
-    private static boolean resemble(Description a, Description b) {
-        return a.control().flatMap(ofA -> b.control().map(ofA::resembles)).orElse(true);
     }
 
     /**

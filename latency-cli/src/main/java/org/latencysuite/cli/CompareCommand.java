@@ -2,10 +2,14 @@ package org.latencysuite.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.latencysuite.io.compare.Comparison;
-import org.latencysuite.io.read.ResultFiles;
+import org.latencysuite.io.compare.ComparisonFormat;
+import org.latencysuite.io.compare.Criteria;
+import org.latencysuite.io.compare.History;
+import org.latencysuite.io.compare.Side;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -13,61 +17,53 @@ import picocli.CommandLine.Parameters;
 
 /** {@code latency compare}. */
 @Command(
-        description =
-                "Compare B with A, each a result file or a folder of them. Exits 3 on a regression, 4 if it can't tell.")
+        description = "Compare stored results with the first of them. Exits 3 on a regression, 4 if it can't tell.",
+        sortOptions = false)
 final class CompareCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "A", description = "The baseline.")
-    private Path baseline = Path.of("");
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "A file or a folder for each side, the baseline first. Or one file that versus wrote.")
+    private List<Path> files = new ArrayList<>();
 
-    @Parameters(index = "1", paramLabel = "B", description = "The candidate.")
-    private Path candidate = Path.of("");
+    @Option(
+            names = "--history",
+            description = "Take one folder with a file for each night, and hold the last against its like before it.")
+    private boolean history;
 
-    @Option(names = "--threshold", paramLabel = "PERCENT", description = "The change that counts. Default: 5.")
-    private String threshold = "5";
+    @Mixin
+    private CriteriaOptions criteria = new CriteriaOptions();
+
+    @Mixin
+    private VerdictOptions verdict = new VerdictOptions();
 
     @Mixin
     HelpOption help = new HelpOption();
 
     @Override
     public Integer call() throws IOException {
-        double percent = MethodOptions.number("--threshold", threshold, "%");
-        Comparison comparison = Comparison.of(ResultFiles.read(baseline), ResultFiles.read(candidate), percent);
-        StringBuilder text = new StringBuilder();
-        for (Comparison.Table table : comparison.tables()) {
-            comment(text, table.name());
-            comment(text, "launches: A has " + table.launchesOfA() + "; B has " + table.launchesOfB());
-            table.differences().forEach(difference -> comment(text, difference));
-            text.append(String.format(
-                    "%-10s %12s %12s %8s %8s %8s  %s\n", "# bytes", "a_us", "b_us", "b/a", "from", "to", "verdict"));
-            for (Comparison.Line line : table.lines()) {
-                text.append(String.format(
-                                Locale.ROOT,
-                                "%-10d %12.4f %12.4f %8.3f %8.3f %8.3f  %s\n",
-                                line.bytes(),
-                                line.a(),
-                                line.b(),
-                                line.ratio(),
-                                line.low(),
-                                line.high(),
-                                line.verdict().inWords())
-                        .replace("NaN", "  -"));
-            }
-            text.append('\n');
+        ComparisonFormat format = verdict.format();
+        Criteria usual = criteria.over(Criteria.USUAL);
+        if (history) {
+            return VerdictOptions.print(History.of(nightsIn(files), usual).tonight(), format);
         }
-        comparison.problems().forEach(problem -> comment(text, problem));
-        comment(text, "verdict: " + comparison.verdict().inWords());
-        System.out.print(text);
-        if (System.out.checkError()) {
-            throw new IOException("Standard output can't be written: it is closed, or its disk is full.");
+        List<Side> sides = Side.read(files);
+        if (files.size() > 1) {
+            return VerdictOptions.print(Comparison.of(sides, usual), format);
         }
-        return switch (comparison.verdict()) {
-            case SLOWER -> Failures.MISSED;
-            case CANNOT_TELL -> Failures.CANNOT_TELL;
-            case SAME, FASTER, NO_SLOWER -> 0;
-        };
+        List<Side> stored = Side.storedIn(sides.getFirst().curves());
+        if (stored.size() < 2) {
+            throw new IllegalArgumentException(
+                    files.getFirst() + " holds no sides of latency versus. Name another file to"
+                            + " compare with it, or add --history for a folder of nights.");
+        }
+        return VerdictOptions.print(Comparison.of(stored, criteria.over(Criteria.storedIn(stored))), format);
     }
 
-    private static void comment(StringBuilder text, String line) {
-        text.append("# ").append(line.replaceAll("\\p{Cntrl}", " ")).append('\n');
+    static List<Side> nightsIn(List<Path> files) throws IOException {
+        if (files.size() > 1) {
+            throw new IllegalArgumentException("--history takes one folder, with tonight's results in it too.");
+        }
+        return History.nightsIn(files.getFirst());
     }
 }

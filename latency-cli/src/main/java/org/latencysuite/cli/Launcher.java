@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
@@ -45,17 +46,10 @@ final class Launcher implements LaunchMonitor {
 
     /** Launches this many times, or until a launch fails, whose failure it prints. Returns every launch's outcome. */
     List<LaunchOutcome> launch(int times) throws InterruptedException {
-        Optional<String> shortage = MemoryLimits.tooLowToLaunch(Path.of("/"));
-        if (shortage.isPresent() && options.hosts.isEmpty()) {
-            throw new MpiException(shortage.get());
-        }
         List<LaunchOutcome> outcomes = new ArrayList<>();
         for (int number = 1; number <= times; number++) {
-            JavaCommand program = program(number);
-            Mpirun mpirun = options.mpirun();
-            Launch launch = new Launch(mpirun, program, topology(mpirun, program));
             InterruptNotice.enable("starting the ranks");
-            LaunchOutcome outcome = launch.run(OUT, System.err, this);
+            LaunchOutcome outcome = launch(number, Map.of()).run(OUT, System.err, this);
             outcomes.add(outcome);
             if (InterruptNotice.disable()) {
                 break;
@@ -66,6 +60,17 @@ final class Launcher implements LaunchMonitor {
             }
         }
         return outcomes;
+    }
+
+    /** Returns one launch, with more variables for its ranks. */
+    Launch launch(int number, Map<String, String> variables) {
+        Optional<String> shortage = MemoryLimits.tooLowToLaunch(Path.of("/"));
+        if (shortage.isPresent() && options.hosts.isEmpty()) {
+            throw new MpiException(shortage.get());
+        }
+        JavaCommand program = program(number);
+        Mpirun mpirun = options.mpirun().withVariables(variables);
+        return new Launch(mpirun, program, topology(mpirun, program));
     }
 
     /** Returns the status of the last launch that failed or ended with a verdict other than 0. */

@@ -15,7 +15,7 @@ import picocli.CommandLine.ParameterException;
         description = "Measures what MPI point-to-point messages cost.",
         synopsisSubcommandLabel = "COMMAND | EXAMPLE",
         footer =
-                "%nStart with: latency basic%nExit status: 0 done, 1 failed, 2 wrong usage, 3 a regression or a missed expectation, 4 compare couldn't tell.")
+                "%nStart with: latency basic%nExit status: 0 done, 1 failed, 2 wrong usage, 3 a regression or a missed expectation, 4 no verdict could be had.")
 public final class Main {
     @Mixin
     HelpOption help = new HelpOption();
@@ -33,6 +33,7 @@ public final class Main {
     private static int execute(List<String> arguments) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("run", () -> new RunCommand(arguments));
+        commands.put("versus", VersusCommand::new);
         commands.put("list", ListCommand::new);
         commands.put("doctor", () -> new DoctorCommand(arguments));
         commands.put("compare", CompareCommand::new);
@@ -69,7 +70,7 @@ public final class Main {
                 .execute(arguments.subList(1, arguments.size()).toArray(new String[0]));
     }
 
-    private static CommandLine commandLine(String name, Object command) {
+    static CommandLine commandLine(String name, Object command) {
         CommandLine line = new CommandLine(command)
                 .setCommandName(name)
                 .setExpandAtFiles(false)
@@ -77,14 +78,22 @@ public final class Main {
                 .setParameterExceptionHandler((e, _) -> Failures.report(usage(name, command, e)))
                 .setExecutionStrategy(Main::executeUnlessAListIsEmpty)
                 .setExecutionExceptionHandler((e, _, _) -> Failures.report(e));
+        if (command instanceof VersusCommand) {
+            SideOptions.offerIn(line.getCommandSpec());
+        }
         if (command instanceof ExampleCommand example) {
             line.getCommandSpec().usageMessage().description(example.summary());
         }
         return line;
     }
 
-    /** A list of nothing would measure or check nothing, and pass. */
     private static int executeUnlessAListIsEmpty(CommandLine.ParseResult parsed) {
+        refuseEmptyLists(parsed);
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    /** A list of nothing would measure or check nothing, and pass. */
+    static void refuseEmptyLists(CommandLine.ParseResult parsed) {
         for (CommandLine.Model.OptionSpec option : parsed.matchedOptions()) {
             for (String list : option.splitRegex().isEmpty() ? List.<String>of() : option.originalStringValues()) {
                 if (list.replace(",", "").isBlank()) {
@@ -94,10 +103,9 @@ public final class Main {
                 }
             }
         }
-        return new CommandLine.RunLast().execute(parsed);
     }
 
-    private static IllegalArgumentException usage(String name, Object command, ParameterException e) {
+    static IllegalArgumentException usage(String name, Object command, ParameterException e) {
         String remedy = command instanceof ExampleCommand && e instanceof CommandLine.UnmatchedArgumentException
                 ? "An example takes only launch options; for the others, use latency run."
                 : "See " + name + " --help.";

@@ -86,7 +86,7 @@ final class MethodOptions {
         }
     }
 
-    private static Duration seconds(String option, String text) {
+    static Duration seconds(String option, String text) {
         return Duration.ofNanos(Math.round(1e9 * number(option, text, "s")));
     }
 

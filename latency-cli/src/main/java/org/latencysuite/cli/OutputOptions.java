@@ -1,5 +1,8 @@
 package org.latencysuite.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +19,9 @@ import picocli.CommandLine.Option;
 final class OutputOptions {
     /** What {@code --output} takes for standard output. */
     static final Path STDOUT = Path.of("-");
+
+    /** Makes the ranks write nothing, where their launcher deals with the results. */
+    static final String TO_LAUNCHER = "--to-launcher";
 
     @Option(names = "--description", paramLabel = "TEXT", description = "Your own words, stored with the results.")
     String description = "";
@@ -35,6 +41,17 @@ final class OutputOptions {
     @Option(names = "--sink", paramLabel = "NAME[:ARG]", description = "Send the results there too. Repeatable.")
     private List<String> more = new ArrayList<>();
 
+    @Option(names = TO_LAUNCHER, hidden = true)
+    private boolean toLauncher;
+
+    /** Prints a whole document in UTF-8, whatever the locale. */
+    static void print(String document) throws IOException {
+        System.out.writeBytes(document.getBytes(UTF_8));
+        if (System.out.checkError()) {
+            throw new IOException("Standard output can't be written: it is closed, or its disk is full.");
+        }
+    }
+
     /** Returns whether results go to a file alone, so that their findings need saying apart. */
     boolean bypassesStdout() {
         return !output.equals(STDOUT) && more.stream().noneMatch(label -> label.startsWith("stdout"));
@@ -49,6 +66,9 @@ final class OutputOptions {
     }
 
     List<ResultSink> sinks() {
+        if (toLauncher) {
+            return List.of();
+        }
         Path file = output.equals(STDOUT) ? null : output;
         if (mpiIo && file == null) {
             throw new IllegalArgumentException("--mpi-io needs a file. Name it with --output.");

@@ -1,15 +1,13 @@
 package org.latencysuite.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.latencysuite.io.read.Curve;
-import org.latencysuite.io.read.ResultFiles;
+import org.latencysuite.io.compare.Criteria;
+import org.latencysuite.io.compare.Side;
 import org.latencysuite.io.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,9 +15,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code latency report}. */
-@Command(description = "Draw results, ours or those of OSU, IMB or the C suite, as one HTML page or a gnuplot script.")
+@Command(
+        description = "Draw results, ours or those of OSU, IMB or the C suite, as one HTML page or a gnuplot script.",
+        sortOptions = false)
 final class ReportCommand implements Callable<Integer> {
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Result files, or folders of them.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "A file or a folder for each side, the baseline first. Or one folder of them.")
     private List<Path> files = new ArrayList<>();
 
     @Option(
@@ -28,24 +31,37 @@ final class ReportCommand implements Callable<Integer> {
             description = "Default: report.html. A name ending in .gp gives a gnuplot script, and - prints the page.")
     private Path output = Path.of("report.html");
 
+    @Option(names = "--title", paramLabel = "TEXT", description = "The page's title. Default: the sides' names.")
+    private String title = "";
+
+    @Option(names = "--history", description = "Take one folder with a file for each night, and draw them over time.")
+    private boolean history;
+
+    @Mixin
+    private CriteriaOptions criteria = new CriteriaOptions();
+
     @Mixin
     HelpOption help = new HelpOption();
 
     @Override
     public Integer call() throws IOException {
-        List<Curve> curves = new ArrayList<>();
-        for (Path file : new LinkedHashSet<>(files)) {
-            curves.addAll(ResultFiles.read(file));
-        }
+        Report report = report().title(title);
         if (output.equals(OutputOptions.STDOUT)) {
-            System.out.writeBytes(Report.html(curves).getBytes(UTF_8));
-            if (System.out.checkError()) {
-                throw new IOException("Standard output can't be written: it is closed, or its disk is full.");
-            }
+            OutputOptions.print(report.html());
         } else {
-            Report.write(curves, output);
+            report.write(output);
             System.err.println("Wrote " + output + ".");
         }
         return 0;
+    }
+
+    private Report report() throws IOException {
+        if (history) {
+            return Report.ofHistory(CompareCommand.nightsIn(files), criteria.over(Criteria.USUAL));
+        }
+        List<Side> sides = files.size() == 1 && Files.isDirectory(files.getFirst())
+                ? Side.entriesOf(files.getFirst())
+                : Side.read(files.stream().distinct().toList());
+        return Report.of(sides, criteria.over(Criteria.storedIn(sides)));
     }
 }

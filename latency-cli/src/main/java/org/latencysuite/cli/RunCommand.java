@@ -93,6 +93,24 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        Prepared run = prepare();
+        Conclusion conclusion = new Conclusion(run.limits, launches, output);
+        if (Rank.number().isPresent()) {
+            return Rank.run(() -> onRank(run.benchmarks, run.endpoints, run.reporter, conclusion));
+        }
+        return launchAndConclude(run.launcher, conclusion);
+    }
+
+    /** What the options come to. */
+    record Prepared(
+            List<Benchmark> benchmarks,
+            Endpoints endpoints,
+            ReporterSink reporter,
+            List<Expectation> limits,
+            Launcher launcher) {}
+
+    /** Checks the options, and launches nothing. */
+    Prepared prepare() throws IOException {
         launch.apply();
         method.applyTo(launch);
         Endpoints endpoints = Endpoints.of(communicator, ranks, launch, commandLine);
@@ -127,11 +145,7 @@ final class RunCommand implements Callable<Integer> {
             launch.mpirunArguments.addAll(List.of("--mca", "mpi_yield_when_idle", "1"));
         }
         Launcher launcher = new Launcher(launch, commandLine, processes(endpoints.processes()));
-        Conclusion conclusion = new Conclusion(limits, launches, output);
-        if (Rank.number().isPresent()) {
-            return Rank.run(() -> onRank(benchmarks, endpoints, reporter, conclusion));
-        }
-        return launchAndConclude(launcher, conclusion);
+        return new Prepared(benchmarks, endpoints, reporter, limits, launcher);
     }
 
     private int launchAndConclude(Launcher launcher, Conclusion conclusion) throws InterruptedException {

@@ -49,6 +49,10 @@ public final class TerminalProgress implements Progress {
         }
     }
 
+    static boolean isShown() {
+        return TERMINAL;
+    }
+
     /** Leaves the benchmarks so far out of the summary. */
     static void forget() {
         FINISHED.clear();

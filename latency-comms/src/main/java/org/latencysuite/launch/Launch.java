@@ -1,6 +1,10 @@
 package org.latencysuite.launch;
 
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.util.List;
+import org.latencysuite.mpi.MpiException;
+import org.latencysuite.result.Result;
 
 /**
  * One start of a Java program on MPI ranks. It can be run any number of times.
@@ -18,5 +22,22 @@ public record Launch(Mpirun mpirun, JavaCommand program, Topology topology) {
      */
     public LaunchOutcome run(OutputStream out, OutputStream err, LaunchMonitor monitor) throws InterruptedException {
         return new Supervisor(this, out, err, monitor).run();
+    }
+
+    /**
+     * Runs it for its results alone. What the ranks and their launcher print is shown only if it fails.
+     *
+     * @throws MpiException with the cause, if it fails
+     */
+    public List<Result> results(LaunchMonitor monitor) throws InterruptedException {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        LaunchOutcome outcome = run(printed, printed, monitor);
+        if (outcome.failure().isPresent() || outcome.exitStatus() != 0) {
+            System.err.writeBytes(printed.toByteArray());
+            throw new MpiException(outcome.failure()
+                    .map(Failure::message)
+                    .orElse("A rank ended with the status " + outcome.exitStatus() + "."));
+        }
+        return outcome.results();
     }
 }

@@ -47,6 +47,7 @@ final class Supervisor {
         final NoticeFilter notices = new NoticeFilter(err);
         final Job job;
         int ranksAtWork;
+        boolean anyRankDone;
 
         WatchedJob(ProcessBuilder command) throws IOException {
             job = Job.start(command, filter, notices);
@@ -172,6 +173,7 @@ final class Supervisor {
             data.add(own.text());
         } else if (report instanceof Report.Done done) {
             source.ranksAtWork--;
+            source.anyRankDone = true;
             exitStatus = exitStatus == 0 ? done.exitStatus() : exitStatus;
         } else if (report instanceof Failure reported) {
             fail(reported.kind(), reported.message());
@@ -195,8 +197,10 @@ final class Supervisor {
         running.remove(watched);
         watched.filter.finish();
         takeQueuedReports();
-        // Open MPI's prun exits with 0 when a rank dies, so its status alone doesn't tell.
-        if (exitStatus == 0 && (status != 0 || watched.ranksAtWork > 0)) {
+        // Its status alone doesn't tell: Open MPI's prun exits with 0 when a rank dies, and MVAPICH's mpiexec now and
+        // then
+        // fails after spawned ranks on another host have ended well.
+        if (exitStatus == 0 && (watched.ranksAtWork > 0 || (status != 0 && !watched.anyRankDone))) {
             String withStatus = status == 0 ? "" : " (status " + status + ")";
             fail(
                     Failure.Kind.CRASH,

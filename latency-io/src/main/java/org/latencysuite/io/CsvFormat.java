@@ -105,7 +105,7 @@ record CsvFormat(List<String> header) implements Format {
         return switch (fact.origin()) {
             case SETTING, CONDITION, IDENTITY -> true;
             case RANK -> fact.makesUnlike();
-            case LOCAL_SETTING, READER -> false;
+            case LOCAL_SETTING, VERSUS, READER -> false;
         };
     }
 

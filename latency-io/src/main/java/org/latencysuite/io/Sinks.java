@@ -1,5 +1,6 @@
 package org.latencysuite.io;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import org.latencysuite.spi.ResultSink;
 
@@ -29,6 +30,12 @@ public final class Sinks {
     /** Appends to a file. */
     public static ResultSink file(Path file, Format format) {
         return new FileSink(file, format, false);
+    }
+
+    /** Opens a file as {@link #file} does, for a process that has results and is no rank. */
+    public static ResultSink.Output appendTo(Path file, Format format) throws IOException {
+        ResultFile opened = ResultFile.open(file, format, null);
+        return new TextOutput(opened.format(), opened);
     }
 
     /** Appends to a file through {@code MPI_File_write_at}, in the format of {@link Formats#forFile}. */

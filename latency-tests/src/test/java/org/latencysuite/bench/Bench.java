@@ -90,10 +90,12 @@ public final class Bench {
             case "peers" -> new Commands(shell).peers();
             case "files" -> new Commands(shell).largeFiles();
             case "survey" -> new LargeSurvey(shell).run();
-            case "alarms" -> new Commands(shell).falseAlarms();
+            case "alarms" -> new Decisions(shell).storedSets();
+            case "versus" -> new Decisions(shell).versus();
+            case "tolerance" -> new Decisions(shell).osu();
             default ->
                 throw new IllegalArgumentException(
-                        "The parts are c, jar, mpis, method, repeats, wall, start, peers, files, survey and alarms.");
+                        "The parts are c, jar, mpis, method, repeats, wall, start, peers, files, survey, alarms, versus and tolerance.");
         }
     }
 
@@ -121,15 +123,9 @@ public final class Bench {
         await(command);
     }
 
-    /** The loops link to no MPI, and find the one that the rank has loaded. Intel's shares MPICH's header. */
     private void onAnotherMpi(String name) throws Exception {
         Path prefix = Commands.MPIS.resolve(name);
-        Path header =
-                Commands.MPIS.resolve(name.equals("impi_rt") ? "mpich" : name).resolve("include");
-        Path source = Shell.CHECKOUT.resolve("latency-tests/src/test/c/loops.c");
-        Path loops = folder.resolve(name + ".so");
-        shell.run("gcc", "-O2", "-shared", "-fPIC", "-I" + header, source.toString(), "-o", loops.toString())
-                .succeeded();
+        Path loops = new Commands(shell).compileFor(name, "loops");
         JavaCommand program = JavaCommand.likeThisJvm(Ratios.class.getName())
                 .withProperty(Mpi.BINDING_PROPERTY, "ffm")
                 .withProperty("latency.mpi.prefix", prefix.toString())

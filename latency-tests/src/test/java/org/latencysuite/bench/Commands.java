@@ -7,17 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.latencysuite.io.compare.Comparison;
-import org.latencysuite.io.compare.Verdict;
 import org.latencysuite.io.read.Curve;
 import org.latencysuite.io.read.ResultFiles;
 import org.latencysuite.result.Timing;
@@ -26,7 +22,7 @@ import org.latencysuite.tests.Shell;
 /** The benchmarks of whole commands, in alternating launches. */
 record Commands(Shell shell) {
     static final Path MPIS = Path.of(System.getProperty("other.mpis"));
-    private static final Path OSU = MPIS.resolve("mvapich/libexec/osu-micro-benchmarks/mpi");
+    static final Path OSU = MPIS.resolve("mvapich/libexec/osu-micro-benchmarks/mpi");
     private static final int LAUNCHES = 9;
 
     /** The first row of a cold run against the same size after the whole sweep. */
@@ -133,26 +129,14 @@ record Commands(Shell shell) {
         }
     }
 
-    void falseAlarms() throws Exception {
-        Bench.heading("Verdicts between sets of ten launches of the same thing, run one set after the other");
-        List<List<Curve>> sets = new ArrayList<>();
-        for (int i = 0; i < 12; i++) {
-            sets.add(read(shell.latency("run --sizes 8,1K,64K,1M --launches 10")));
-            Timing launches = Timing.of(sets.getLast().stream()
-                    .mapToDouble(curve -> curve.points().getFirst().microseconds())
-                    .toArray());
-            System.out.printf(
-                    Locale.ROOT, "set %d, at 8 B: %.2f to %.2f us%n", i + 1, launches.minimum(), launches.maximum());
-        }
-        Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
-        for (int a = 0; a < sets.size(); a++) {
-            for (int b = 0; b < sets.size(); b++) {
-                if (a != b) {
-                    verdicts.merge(Comparison.of(sets.get(a), sets.get(b), 5).verdict(), 1, Integer::sum);
-                }
-            }
-        }
-        System.out.println(verdicts);
+    /** The library links to no MPI, and finds the one that a rank has loaded. Intel's shares MPICH's header. */
+    Path compileFor(String mpi, String name) throws Exception {
+        Path header = MPIS.resolve(mpi.equals("impi_rt") ? "mpich" : mpi).resolve("include");
+        Path source = Shell.CHECKOUT.resolve("latency-tests/src/test/c/" + name + ".c");
+        Path library = shell.folder().resolve(name + "-" + mpi + ".so");
+        shell.run("gcc", "-O2", "-shared", "-fPIC", "-I" + header, source.toString(), "-o", library.toString())
+                .succeeded();
+        return library;
     }
 
     private void peer(String mpi, String theirs, String arguments, String primitive) throws Exception {
@@ -179,7 +163,7 @@ record Commands(Shell shell) {
     }
 
     /** The arguments are split at spaces, and the program's path isn't. */
-    private Shell.Done under(String mpi, String program, String arguments) throws Exception {
+    Shell.Done under(String mpi, String program, String arguments) throws Exception {
         Path prefix = MPIS.resolve(mpi);
         List<String> words = new ArrayList<>(List.of(Shell.script("isolated"), "mpirun", "-n", "2"));
         words.addAll(mpi.equals("mvapich") ? List.of("-bind-to", "core") : List.of());
@@ -191,7 +175,7 @@ record Commands(Shell shell) {
                 .await();
     }
 
-    private List<Curve> read(Shell.Done done) throws IOException {
+    List<Curve> read(Shell.Done done) throws IOException {
         return ResultFiles.read(Files.writeString(
                 shell.folder().resolve("output"), done.succeeded().out()));
     }

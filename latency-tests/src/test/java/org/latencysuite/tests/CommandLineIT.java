@@ -168,15 +168,17 @@ final class CommandLineIT {
                 .allMatch(line -> line.matches("latency: Across \\d launch.* at most 9.0000 us was expected."));
         assertThat(folder.resolve("a")).content().containsOnlyOnce("median_us");
 
-        Shell.Done compared = shell.latency("compare a b");
+        // Four launches may all be in another state than the other four.
+        Shell.Done compared = shell.latency("compare --ignore-control a b");
         assertThat(compared.status()).isEqualTo(3);
         assertThat(compared.out())
-                .contains("A has 4; B has 4", "primitive: A has send_recv; B has faulty")
+                .contains("4 and 4 launches", "primitive: a has send_recv; b has faulty")
                 .endsWith("# verdict: slower\n");
-        assertThat(shell.latency("compare b a").succeeded().out()).endsWith("# verdict: faster\n");
+        assertThat(shell.latency("compare --ignore-control b a").succeeded().out())
+                .endsWith("# verdict: faster\n");
         Files.write(
                 folder.resolve("one"), Files.readAllLines(folder.resolve("a")).subList(0, 2));
-        assertThat(shell.latency("compare one b"))
+        assertThat(shell.latency("compare --ignore-control one b"))
                 .matches(done -> done.status() == 4
                         && done.out().contains("too few launches")
                         && done.rows().size() == 1);

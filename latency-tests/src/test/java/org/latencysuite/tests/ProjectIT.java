@@ -98,7 +98,10 @@ final class ProjectIT {
             }
         }
         Shell shell = new Shell(folder);
-        String names = shell.latency("list").out() + shell.latency("run --help").out();
+        String names = shell.latency("list").out()
+                + shell.latency("run --help").out()
+                + shell.latency("versus --help").out()
+                + shell.latency("report --help").out();
         Matcher name = java.util.regex.Pattern.compile("(?m)^  ([a-z0-9][\\w-]*)  |^ +(?:-\\w+, )?(--[\\w-]+)")
                 .matcher(names);
         assertThat(name.results().map(found -> found.group(1) != null ? found.group(1) : found.group(2)))

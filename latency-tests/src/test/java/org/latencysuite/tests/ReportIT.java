@@ -2,6 +2,7 @@ package org.latencysuite.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -37,6 +38,17 @@ final class ReportIT {
                 .succeeded();
         shell.latency("report . --output page.html").succeeded();
         shell.latency("report . --output figure.gp").succeeded();
+        shell.latency("versus --time-limit 0.1 --ignore-control --output .sides.jsonl --side=a: --side=b:UCX_TLS=self");
+        shell.latency("report .sides.jsonl --output .sides.html --title", TEXT).succeeded();
+        Path nights = Files.createDirectory(folder.resolve(".nights"));
+        for (String night : List.of("monday.csv", "tuesday.csv")) {
+            shell.latency(
+                            "run --sizes 8 " + Shell.QUICK,
+                            "--output",
+                            nights.resolve(night).toString())
+                    .succeeded();
+        }
+        shell.latency("report --history .nights --output .nights.html").succeeded();
     }
 
     @Test
@@ -80,15 +92,43 @@ final class ReportIT {
                     .contains("µs", "ssend_recv");
             int paths = charts.getLast().findElements(By.tagName("path")).size()
                     + charts.get(1).findElements(By.tagName("path")).size();
-            browser.findElement(By.cssSelector("#legend input")).click();
+            browser.findElement(By.cssSelector(".legend input")).click();
             browser.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
             assertThat(charts.getLast().findElements(By.tagName("path")).size()
                             + charts.get(1).findElements(By.tagName("path")).size())
                     .isLessThan(paths);
+            browser.get(folder.resolve(".sides.html").toUri().toString());
+            assertThat(browser.getTitle()).isEqualTo(TEXT);
+            assertThat(browser.findElements(By.className("chart")))
+                    .as("ratios, time and bandwidth")
+                    .hasSize(3);
+            assertThat(browser.findElement(By.tagName("body")).getText())
+                    .containsSubsequence(
+                            "no verdict yet",
+                            "Time ÷ that of a",
+                            "What differs",
+                            "UCX_TLS=self",
+                            "floor: a cache line");
+            browser.get(folder.resolve(".nights.html").toUri().toString());
+            assertThat(browser.findElement(By.tagName("body")).getText()).contains("Over time: send_recv");
             assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
         } finally {
             browser.quit();
         }
+    }
+
+    @Test
+    void aFailedWriteLeavesTheEarlierReport() throws Exception {
+        String earlier = Files.readString(folder.resolve("page.html"));
+        new Shell(folder)
+                .run(
+                        "bash",
+                        "-c",
+                        "trap '' XFSZ; ulimit -f 100; exec \"$0\" report pairs.jsonl --output page.html",
+                        Shell.LATENCY)
+                .failed(1, "is as it was");
+        assertThat(folder.resolve("page.html")).hasContent(earlier);
+        assertThat(folder).isDirectoryNotContaining("glob:**/.report-*");
     }
 
     @Test

@@ -37,7 +37,7 @@ final class SharedCoreIT {
         assertThat(ResultFiles.readJsonl(folder.resolve("busy.jsonl")))
                 .hasSize(4)
                 .allMatch(result -> result.rows().getFirst().isSpoilt());
-        Shell.Done compared = shell.latency("compare quiet.jsonl busy.jsonl");
+        Shell.Done compared = shell.latency("compare --ignore-control quiet.jsonl busy.jsonl");
         assertThat(compared.status()).isEqualTo(4);
         assertThat(compared.out()).contains("all spoilt");
     }

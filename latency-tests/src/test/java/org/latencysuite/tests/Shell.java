@@ -27,7 +27,7 @@ import org.latencysuite.launch.Mpirun;
 import org.latencysuite.testkit.Ranks;
 
 /** Runs commands as a user would, in a folder and with a time limit. */
-public record Shell(Path folder, Map<String, String> variables) {
+public record Shell(Path folder, Map<String, String> variables, Duration limit) {
     public static final Path CHECKOUT =
             Path.of(System.getProperty("checkout", ".")).toAbsolutePath().normalize();
     public static final String LATENCY = CHECKOUT.resolve("latency").toString();
@@ -44,6 +44,10 @@ public record Shell(Path folder, Map<String, String> variables) {
 
     public Shell(Path folder) {
         this(folder, Map.of());
+    }
+
+    public Shell(Path folder, Map<String, String> variables) {
+        this(folder, variables, LIMIT);
     }
 
     /** How a command ended. */
@@ -73,10 +77,11 @@ public record Shell(Path folder, Map<String, String> variables) {
     }
 
     /** A command that is under way. */
-    public record Running(Job job, ByteArrayOutputStream out, ByteArrayOutputStream err) implements AutoCloseable {
+    public record Running(Job job, ByteArrayOutputStream out, ByteArrayOutputStream err, Duration limit)
+            implements AutoCloseable {
         public Done await() throws IOException, InterruptedException {
             try (job) {
-                job.onExit().orTimeout(LIMIT.toSeconds(), TimeUnit.SECONDS).join();
+                job.onExit().orTimeout(limit.toSeconds(), TimeUnit.SECONDS).join();
                 return new Done(job.await(), out.toString(UTF_8), err.toString(UTF_8));
             }
         }
@@ -100,7 +105,11 @@ public record Shell(Path folder, Map<String, String> variables) {
     public Shell with(String variable, String value) {
         Map<String, String> more = new HashMap<>(variables);
         more.put(variable, value);
-        return new Shell(folder, more);
+        return new Shell(folder, more, limit);
+    }
+
+    public Shell withLimit(Duration longer) {
+        return new Shell(folder, variables, longer);
     }
 
     public Done run(String... words) throws IOException, InterruptedException {
@@ -199,6 +208,6 @@ public record Shell(Path folder, Map<String, String> variables) {
         command.directory(folder.toFile()).environment().putAll(variables);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        return new Running(Job.start(command, out, err), out, err);
+        return new Running(Job.start(command, out, err), out, err, limit);
     }
 }

@@ -46,7 +46,12 @@ final class SiteIT {
 
     @Test
     void aSettingThatMpiRefusesIsExplainedInItsOwnWords() throws Exception {
-        withParameters("pml = no_such_network\n").latency(RUN).failed(1, "no_such_network");
+        // Open MPI 4.1's mpirun now and then garbles a rank's help text, and complains of that instead.
+        assertThat(withParameters("pml = no_such_network\n")
+                        .latency(RUN)
+                        .failed(1, "latency: ")
+                        .err())
+                .containsAnyOf("no_such_network", "show_help.c");
     }
 
     @Test

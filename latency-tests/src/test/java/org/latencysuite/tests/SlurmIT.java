@@ -87,6 +87,14 @@ final class SlurmIT {
     }
 
     @Test
+    void theSidesOfVersusAreMeasuredBetweenTheNodes() throws Exception {
+        Shell.Done done = onLoginNode(
+                "salloc" + TWO_NODES + RUN.replace(" run ", " versus --side a: --side b: --time-limit 0.1 "));
+        assertThat(done.status()).as(done.err()).isEqualTo(4);
+        assertMeasuredBetweenNodes(2);
+    }
+
+    @Test
     void theDoctorVisitsEveryNodeUnderSallocAndSrun() throws Exception {
         assertThat(onLoginNode("salloc" + TWO_NODES + "latency doctor && srun " + PMI + TWO_NODES + "latency doctor")
                         .succeeded()

@@ -25,6 +25,10 @@ public record Fact<T>(String name, T usual, Origin origin, Role role) {
         RANK,
         /** It says which benchmark of which run this is, and between whom. */
         IDENTITY,
+        /**
+         * It says what part a launch had in a comparison of sides. Only {@code jsonl} keeps it, among the conditions.
+         */
+        VERSUS,
         /** The reader of a file works it out. */
         READER
     }

@@ -94,6 +94,16 @@ public final class Facts {
     public static final Fact<Double> COPY = declare("control_copy_us", Double.NaN, CONDITION, INCIDENTAL);
     public static final Fact<Double> ARITHMETIC = declare("control_arithmetic_us", Double.NaN, CONDITION, INCIDENTAL);
 
+    /** Tells one comparison of sides from all others. */
+    public static final Fact<String> VERSUS = declare("versus", "", Fact.Origin.VERSUS, INCIDENTAL);
+
+    public static final Fact<String> SIDE = declare("side", "", Fact.Origin.VERSUS, INCIDENTAL);
+    public static final Fact<Integer> BLOCK = declare("block", 0, Fact.Origin.VERSUS, INCIDENTAL);
+    public static final Fact<Double> THRESHOLD = declare("threshold_pct", 5.0, Fact.Origin.VERSUS, INCIDENTAL);
+    public static final Fact<Boolean> USES_CONTROL = declare("uses_control", true, Fact.Origin.VERSUS, INCIDENTAL);
+    /** A JSON object, with the cause for the name of each side that has failed so far. */
+    public static final Fact<String> FAILED_SIDES = declare("failed_sides", "{}", Fact.Origin.VERSUS, INCIDENTAL);
+
     public static final Fact<String> TOOL = declare("tool", "", READER, MEANS);
     public static final Fact<String> PROGRAM = declare("program", "", READER, MEANS);
     public static final Fact<String> STATISTIC = declare("statistic", "median", READER, MEANS);

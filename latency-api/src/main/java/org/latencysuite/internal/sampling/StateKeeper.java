@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.latencysuite.result.Control;
 import org.latencysuite.result.Finding;
 import org.latencysuite.result.Flaw;
@@ -183,16 +182,11 @@ public final class StateKeeper {
     private static List<Control> median(List<List<Control>> readings) {
         List<Control> medians = new ArrayList<>();
         for (int rank = 0; rank < readings.getFirst().size(); rank++) {
-            double[][] times = new double[3][readings.size()];
-            for (int i = 0; i < readings.size(); i++) {
-                Control reading = readings.get(i).get(rank);
-                times[0][i] = reading.cacheLineMicroseconds();
-                times[1][i] = reading.copyMicroseconds();
-                times[2][i] = reading.arithmeticMicroseconds();
+            List<Control> ofRank = new ArrayList<>();
+            for (List<Control> reading : readings) {
+                ofRank.add(reading.get(rank));
             }
-            // It leaves NaN out.
-            Median median = new Median();
-            medians.add(new Control(median.evaluate(times[0]), median.evaluate(times[1]), median.evaluate(times[2])));
+            medians.add(Control.median(ofRank));
         }
         return medians;
     }

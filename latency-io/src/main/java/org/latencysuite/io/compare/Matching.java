@@ -14,14 +14,20 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.io.internal.Conditions;
 import org.latencysuite.io.internal.Series;
 import org.latencysuite.result.Pattern;
 
 /** Decides which benchmark of one side goes with which of the other. Different patterns never go together. */
-record Matching(List<Match> matches, List<String> problems) {
-    record Match(Series a, Series b) {}
+record Matching(List<Match> matches, List<String> problems, List<String> notes) {
+    /** A benchmark of the baseline, and its like on another side. */
+    record Match(String baseline, Series a, String candidate, Series b) {
+        String name() {
+            return Stream.of(a, b).map(Matching::name).distinct().collect(Collectors.joining(" against "));
+        }
+    }
 
-    static Matching of(List<Series> a, List<Series> b) {
+    static Matching of(String baseline, List<Series> a, String candidate, List<Series> b) {
         List<Series> leftOfA = new ArrayList<>(a);
         List<Series> leftOfB = new ArrayList<>(b);
         List<Match> matches = new ArrayList<>();
@@ -40,17 +46,39 @@ record Matching(List<Match> matches, List<String> problems) {
                 List<Series> partners = ofB.getOrDefault(key.apply(series), List.of());
                 if (partners.size() == 1
                         && ofA.getOrDefault(key.apply(series), List.of()).size() == 1) {
-                    matches.add(new Match(series, partners.getFirst()));
+                    matches.add(new Match(baseline, series, candidate, partners.getFirst()));
                     matched.addAll(List.of(series, partners.getFirst()));
                 }
             }
             leftOfA.removeIf(matched::contains);
             leftOfB.removeIf(matched::contains);
         }
+        List<String> notes = new ArrayList<>();
+        if (!leftOfA.isEmpty() || !leftOfB.isEmpty()) {
+            Map<String, List<Match>> ofA = matches.stream().collect(Collectors.groupingBy(match -> name(match.a)));
+            Map<String, List<Match>> ofB = matches.stream().collect(Collectors.groupingBy(match -> name(match.b)));
+            // More configurations of a benchmark that has its match: the baseline's can't hide a regression.
+            for (Series spare : List.copyOf(leftOfA)) {
+                List<Match> alike = ofA.getOrDefault(name(spare), List.of());
+                if (!alike.isEmpty()) {
+                    leftOfA.remove(spare);
+                    notes.add(baseline + " also has " + name(spare) + " with "
+                            + Conditions.peculiarTo(spare, alike.getFirst().a) + ", which is left out.");
+                }
+            }
+            for (Series spare : List.copyOf(leftOfB)) {
+                List<Match> alike = ofB.getOrDefault(name(spare), List.of());
+                if (alike.size() == 1) {
+                    leftOfB.remove(spare);
+                    String label = candidate + " with " + Conditions.peculiarTo(spare, alike.getFirst().b);
+                    matches.add(new Match(baseline, alike.getFirst().a, label, spare));
+                }
+            }
+        }
         List<String> problems = new ArrayList<>();
-        unmatched("A", leftOfA, "B", problems);
-        unmatched("B", leftOfB, "A", problems);
-        return new Matching(matches, problems);
+        unmatched(baseline, leftOfA, candidate, problems);
+        unmatched(candidate, leftOfB, baseline, problems);
+        return new Matching(matches, problems, notes);
     }
 
     static String name(Series series) {

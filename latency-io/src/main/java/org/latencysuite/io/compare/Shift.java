@@ -1,13 +1,15 @@
 package org.latencysuite.io.compare;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.math3.distribution.NormalDistribution;
 
 /**
  * The ratio between two sets of launches, by Hodges and Lehmann: the median of the ratios of all pairs, with the
  * interval of the Mann-Whitney test. It assumes no distribution, so launches that fall into two modes don't fool it.
  */
-final class Shift {
+final class Shift implements Estimate {
     /**
      * Up to this many pairs the test's distribution is worked out exactly; beyond, the normal one errs on the safe
      * side.
@@ -16,8 +18,11 @@ final class Shift {
 
     private final double[] a;
     private final double[] b;
+    private final Map<List<Number>, Long> depths;
 
-    Shift(double[] a, double[] b) {
+    /** {@code depths} remembers what {@link #depth} gave, which most sizes have in common. */
+    Shift(double[] a, double[] b, Map<List<Number>, Long> depths) {
+        this.depths = depths;
         this.a = Arrays.stream(a).map(Math::log).sorted().toArray();
         this.b = Arrays.stream(b).map(Math::log).sorted().toArray();
     }
@@ -51,16 +56,32 @@ final class Shift {
         return depth;
     }
 
-    double ratio() {
+    @Override
+    public double ratio() {
         return Math.exp((smallest((pairs() + 1) / 2) + smallest(pairs() / 2 + 1)) / 2);
     }
 
-    double low(long depth) {
-        return depth == 0 ? Double.NaN : Math.exp(smallest(depth));
+    @Override
+    public Interval interval(double error) {
+        long depth =
+                depths.computeIfAbsent(List.of(a.length, b.length, error), _ -> depth(a.length, b.length, error / 2));
+        return depth == 0
+                ? Interval.NONE
+                : new Interval(Math.exp(smallest(depth)), Math.exp(smallest(pairs() + 1 - depth)));
     }
 
-    double high(long depth) {
-        return depth == 0 ? Double.NaN : Math.exp(smallest(pairs() + 1 - depth));
+    @Override
+    public int count() {
+        return Math.min(a.length, b.length);
+    }
+
+    @Override
+    public int fewest(double error) {
+        int launches = 2;
+        while (depth(launches, launches, error / 2) == 0) {
+            launches++;
+        }
+        return launches;
     }
 
     private long pairs() {

@@ -3,6 +3,7 @@ package org.latencysuite.io.internal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,6 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.latencysuite.internal.facts.Facts;
@@ -50,8 +50,8 @@ public record Series(Pattern pattern, SequencedMap<String, String> traits, List<
         return all;
     }
 
-    /** Returns the launches' times, by size. */
-    public NavigableMap<Long, double[]> times() {
+    /** Returns the clean times of some launches, by size. */
+    public static NavigableMap<Long, double[]> timesOf(List<Curve> launches) {
         SortedMap<Long, DoubleStream.Builder> found = new TreeMap<>();
         for (Curve launch : launches) {
             for (Curve.Point point : launch.points()) {
@@ -64,12 +64,12 @@ public record Series(Pattern pattern, SequencedMap<String, String> traits, List<
         return times;
     }
 
-    /** Returns the sizes that are spoilt in some launches and have a time in none. */
-    public Set<Long> onlySpoilt() {
-        Set<Long> sizes = new TreeSet<>();
-        launches.forEach(launch -> sizes.addAll(launch.spoilt()));
-        if (!sizes.isEmpty()) {
-            sizes.removeAll(times().keySet());
+    /** Returns the sizes that any launch has, spoilt or not. */
+    public Set<Long> sizes() {
+        Set<Long> sizes = new HashSet<>();
+        for (Curve launch : launches) {
+            sizes.addAll(launch.spoilt());
+            launch.points().forEach(point -> sizes.add(point.bytes()));
         }
         return sizes;
     }

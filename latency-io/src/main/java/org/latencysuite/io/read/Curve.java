@@ -3,14 +3,17 @@ package org.latencysuite.io.read;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.latencysuite.io.internal.PairFacts;
+import org.latencysuite.result.Control;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Finding;
 import org.latencysuite.result.Pattern;
+import org.latencysuite.result.Result;
 
 /**
  * One benchmark of one launch, as any program's file gives it.
@@ -57,6 +60,16 @@ public record Curve(
         this(file, pattern, facts, points, List.of(), whole, warnings, Set.of(), findings);
     }
 
+    /** Returns what reading a result back from a {@code jsonl} file of this name would give. */
+    public static Curve of(Result result, Path file) {
+        Draft draft = new Draft("latency");
+        draft.begin(result.description());
+        draft.facts.putAll(result.description().facts());
+        result.rows().forEach(row -> draft.add(row, row.time().intervalPercent()));
+        draft.end(result.outcome());
+        return draft.toCurve(file).orElseThrow();
+    }
+
     /**
      * One size.
      *
@@ -69,5 +82,10 @@ public record Curve(
     /** Returns a fact, or the empty string if the file doesn't say. */
     public String fact(String name) {
         return facts.getOrDefault(name, "");
+    }
+
+    /** Returns the state of the machine, if the file says. */
+    public Optional<Control> control() {
+        return Control.in(facts);
     }
 }

@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 import org.latencysuite.internal.codec.ResultReader;
 import org.latencysuite.internal.codec.Version1;
 import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.result.Description;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Finding;
 import org.latencysuite.result.Flaw;
+import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Pattern;
+import org.latencysuite.result.Row;
 
 /** A curve that is being read. */
 final class Draft {
@@ -121,6 +124,26 @@ final class Draft {
         if (earlier != null && !earlier.equals(point)) {
             throw new IllegalArgumentException(
                     bytes + " bytes come twice under one header; two runs may be mixed here");
+        }
+    }
+
+    /** Takes what a description says besides its facts. */
+    void begin(Description description) {
+        pattern = description.subject().pattern();
+        warnings.addAll(description.warnings());
+    }
+
+    void add(Row row, double intervalPercent) {
+        add(row.bytes(), row.time().median(), intervalPercent);
+        row.quality().spoilt().ifPresent(flaw -> spoil(row.bytes(), flaw.label()));
+        disturbances.addAll(row.disturbances());
+    }
+
+    void end(Outcome outcome) {
+        ended = outcome.status() == Outcome.Status.ENDED;
+        findings.addAll(outcome.findings());
+        if (!ended && !outcome.reason().isEmpty()) {
+            warnings.add(outcome.reason());
         }
     }
 

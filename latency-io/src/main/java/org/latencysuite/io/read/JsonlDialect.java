@@ -9,7 +9,6 @@ import org.latencysuite.io.internal.PairFacts;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;
-import org.latencysuite.result.Row;
 
 /** Our JSON Lines format, of any version. */
 final class JsonlDialect implements FileScanner.Dialect {
@@ -42,16 +41,18 @@ final class JsonlDialect implements FileScanner.Dialect {
         ResultReader.Line line = codec.read(text);
         switch (line) {
             case ResultReader.Line.Begin(Description description) -> {
-                begin(scanner.begin("latency"), description);
+                draft = scanner.begin("latency");
+                draft.begin(description);
                 draft.facts.putAll(description.facts());
             }
             case ResultReader.Line.OfRow row -> add(row);
-            case ResultReader.Line.End(Outcome outcome) -> end(outcome);
+            case ResultReader.Line.End(Outcome outcome) -> draft.end(outcome);
             case ResultReader.Line.Pair pair -> {
                 PairHead head = pair.head();
-                begin(new Draft("latency"), head.shared().description());
+                draft = new Draft("latency");
+                draft.begin(head.shared().description());
                 pair.rows().forEach(this::add);
-                end(pair.outcome());
+                draft.end(pair.outcome());
                 scanner.add(draft, new PairFacts(sharedFacts.computeIfAbsent(head.shared(), PairFacts::of), head));
                 draft = new Draft("");
             }
@@ -62,24 +63,7 @@ final class JsonlDialect implements FileScanner.Dialect {
         }
     }
 
-    private void begin(Draft next, Description description) {
-        draft = next;
-        draft.pattern = description.subject().pattern();
-        draft.warnings.addAll(description.warnings());
-    }
-
     private void add(ResultReader.Line.OfRow line) {
-        Row row = line.row();
-        draft.add(row.bytes(), row.time().median(), line.intervalPercent());
-        row.quality().spoilt().ifPresent(flaw -> draft.spoil(row.bytes(), flaw.label()));
-        draft.disturbances.addAll(row.disturbances());
-    }
-
-    private void end(Outcome outcome) {
-        draft.ended = outcome.status() == Outcome.Status.ENDED;
-        draft.findings.addAll(outcome.findings());
-        if (!draft.ended && !outcome.reason().isEmpty()) {
-            draft.warnings.add(outcome.reason());
-        }
+        draft.add(line.row(), line.intervalPercent());
     }
 }

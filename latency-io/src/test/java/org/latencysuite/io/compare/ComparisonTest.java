@@ -131,7 +131,7 @@ class ComparisonTest {
     void aGuardThatCouldNotHaveFailedDoesNotPass() {
         Supplier<LongToDoubleFunction> flat = () -> _ -> 1;
         cannotTell(side(6, 48, flat), side(6, 48, flat), "Each side needs 7");
-        cannotTell(side(10, 4, flat), side(10, 3, flat), "only one side has the sizes 4");
+        cannotTell(side(10, 4, flat), side(10, 3, flat), "only one side has the sizes 4 B");
         cannotTell(side(10, 4, flat), side(10, 4, () -> _ -> random.nextBoolean() ? 1 : 3), "differ too much");
         cannotTell(Collections.nCopies(10, side(1, 1, flat).getFirst()), side(10, 1, flat), "too few launches");
         cannotTell(side(10, 1, flat), List.of(launch(1, _ -> 1, Pattern.STREAM, true)), "no single match");

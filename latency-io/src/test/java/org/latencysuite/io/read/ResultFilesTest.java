@@ -91,7 +91,7 @@ class ResultFilesTest {
                         && curve.spoilt().equals(List.of(2L)));
         Comparison comparison = Comparison.of(launches, launches, 5);
         assertThat(comparison.verdict()).isEqualTo(Verdict.CANNOT_TELL);
-        assertThat(comparison.problems()).singleElement().asString().contains("spoilt at the sizes 2");
+        assertThat(comparison.problems()).singleElement().asString().contains("spoilt at 2 B");
     }
 
     @ParameterizedTest

@@ -1,0 +1,43 @@
+package org.latencysuite.io.compare;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Writes the numbers of a comparison for people. */
+final class Words {
+    private static final List<String> UNITS = List.of("B", "KiB", "MiB", "GiB");
+
+    private Words() {}
+
+    /** Takes the largest unit that leaves a whole number. */
+    static String size(long bytes) {
+        int unit = bytes == 0 ? 0 : Math.min(Long.numberOfTrailingZeros(bytes) / 10, UNITS.size() - 1);
+        return (bytes >> (10 * unit)) + " " + UNITS.get(unit);
+    }
+
+    static String ratio(double ratio) {
+        return Double.isNaN(ratio) ? "-" : String.format(Locale.ROOT, ratio < 1000 ? "%.3f" : "%.0f", ratio);
+    }
+
+    /** Two modes stand either side of a slash. */
+    static String times(List<Double> microseconds) {
+        return microseconds.stream()
+                .map(time -> String.format(Locale.ROOT, "%.4f", time))
+                .collect(Collectors.joining("/"));
+    }
+
+    static String percent(double percent) {
+        return BigDecimal.valueOf(percent).stripTrailingZeros().toPlainString() + "%";
+    }
+
+    /** Says which launches a table rests on, as in "12 pairs of launches while a cache line takes 0.070 us". */
+    static String basis(Comparison.Table table) {
+        String launches = table.inBlocks()
+                ? table.launchesOfA() + (table.launchesOfA() == 1 ? " pair" : " pairs") + " of launches"
+                : table.launchesOfA() + " and " + table.launchesOfB() + " launches";
+        return launches
+                + table.state().map(state -> " while " + state.inWords()).orElse("");
+    }
+}
