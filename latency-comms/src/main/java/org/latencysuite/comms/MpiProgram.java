@@ -10,6 +10,7 @@ import org.latencysuite.launch.Installation;
 import org.latencysuite.launch.JavaCommand;
 import org.latencysuite.launch.Launch;
 import org.latencysuite.launch.LaunchMonitor;
+import org.latencysuite.launch.LauncherChannel;
 import org.latencysuite.launch.Mpirun;
 import org.latencysuite.launch.Topology;
 import org.latencysuite.mpi.MpiException;
@@ -87,6 +88,9 @@ public final class MpiProgram implements Callable<List<Result>> {
      */
     @Override
     public List<Result> call() throws InterruptedException {
+        if (LauncherChannel.isOpen()) {
+            throw new MpiException("This process is a rank, and its program would launch itself without end. Give MpiProgram.of a class that only measures.");
+        }
         Installation mpi = prefix.map(Installation::under).orElseGet(Installation::onPath);
         List<String> places =
                 hosts.isEmpty() ? new Mpirun(mpi).withVariables(variables).allocatedNodes() : hosts;

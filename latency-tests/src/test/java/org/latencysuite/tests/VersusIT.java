@@ -78,7 +78,7 @@ final class VersusIT {
 
     @Test
     void aProgramOfOnesOwnCanBeTheSides() throws Exception {
-        MpiProgram program = MpiProgram.of(PingPong.class);
+        MpiProgram program = MpiProgram.of(PingPong.class).jvmOption("-Dlatency.binding=ffm");
         Comparison comparison = Versus.of("shared memory", program)
                 .against("TCP", program.variable("OMPI_MCA_btl", "tcp,self"))
                 .timeLimit(Duration.ofMinutes(2))

@@ -18,6 +18,9 @@ record Evidence(List<Part> states, Optional<Part> together) {
 
     private static final double ERROR_OF_A_GLANCE = 0.05;
 
+    /** No scatter explains ratios this far apart, and one between them would be true of neither state. */
+    private static final double PLAINLY_UNLIKE = 1.6;
+
     record Part(LikeLaunches launches, SortedMap<Long, LikeLaunches.Times> times) {}
 
     static Evidence of(Matching.Match match, Criteria criteria, Map<List<Number>, Long> depths) {
@@ -51,7 +54,8 @@ record Evidence(List<Part> states, Optional<Part> together) {
             LikeLaunches.Times usual = states.getFirst().times.getOrDefault(size.getKey(), size.getValue());
             Estimate.Interval here = size.getValue().estimate().atFirstSight(ERROR_OF_A_GLANCE);
             Estimate.Interval there = usual.estimate().atFirstSight(ERROR_OF_A_GLANCE);
-            return here.low() > there.high() || here.high() < there.low();
+            double apart = Math.abs(Math.log(size.getValue().estimate().ratio() / usual.estimate().ratio()));
+            return here.low() > there.high() || here.high() < there.low() || (state.launches.count() > 1 && apart > Math.log(PLAINLY_UNLIKE));
         });
     }
 }

@@ -67,8 +67,8 @@ public final class Conditions {
         List<Difference> differences = new ArrayList<>();
         for (String name : names) {
             Optional<Fact<?>> fact = Facts.named(name);
-            // Between our own results, a trait that is left out is at its default.
-            boolean known = (oneTool && fact.filter(Fact::makesUnlike).isPresent())
+            // Between our own results, what is left out is at its default. Only CSV lacks remarks on a rank's machine.
+            boolean known = (oneTool && fact.filter(one -> one.makesUnlike() || one.origin() != Fact.Origin.RANK).isPresent())
                     || facts.stream().allMatch(one -> one.containsKey(name));
             if (known && fact.filter(one -> one.role() == Fact.Role.INCIDENTAL).isEmpty()) {
                 Set<String> usual = Set.of(fact.map(Fact::usualText).orElse(""));
