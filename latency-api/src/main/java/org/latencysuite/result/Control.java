@@ -21,13 +21,11 @@ import org.latencysuite.internal.facts.Facts;
  * @param arithmeticMicroseconds a fixed chain of dependent arithmetic, on the slower rank
  */
 public record Control(double cacheLineMicroseconds, double copyMicroseconds, double arithmeticMicroseconds) {
-    // The most by which two results' controls may differ. A copy also varies with where its memory lies.
-    private static final double CACHE_LINE_FACTOR = 1.1;
-    private static final double COPY_FACTOR = 1.5;
-    private static final double ARITHMETIC_FACTOR = 1.1;
-
-    /** How many times as far apart two controls may be that only resemble each other: a quarter, for the cache line. */
-    private static final double ROUGHLY = 2.4;
+    // The most by which two results' controls may differ, and then two that only resemble each other. A copy also
+    // varies
+    // with where its memory lies. A busy sibling thread slows MPI two or three times as much as the arithmetic.
+    private static final Control CLOSELY = new Control(1.1, 1.5, 1.03);
+    private static final Control ROUGHLY = new Control(1.26, 2.6, 1.26);
 
     /** Densest among so many candidates is dense enough, and sorting stays linear. */
     private static final int MOST_CENTRES = 32;
@@ -106,7 +104,7 @@ public record Control(double cacheLineMicroseconds, double copyMicroseconds, dou
      * Returns whether both are of one state, so that their times can be compared. One that either lacks doesn't count.
      */
     public boolean agreesWith(Control other) {
-        return distanceTo(other) <= 1;
+        return distanceTo(other, CLOSELY) <= 1;
     }
 
     /**
@@ -114,38 +112,33 @@ public record Control(double cacheLineMicroseconds, double copyMicroseconds, dou
      * that an interval over many readings will hold.
      */
     public boolean resembles(Control other) {
-        return distanceTo(other) <= ROUGHLY;
+        return distanceTo(other, ROUGHLY) <= 1;
     }
 
-    private double distanceTo(Control other) {
-        return Math.max(cacheLineDistance(other), Math.max(copyDistance(other), arithmeticDistance(other)));
+    private double distanceTo(Control other, Control factors) {
+        return Math.max(
+                distance(cacheLineMicroseconds, other.cacheLineMicroseconds, factors.cacheLineMicroseconds),
+                Math.max(
+                        distance(copyMicroseconds, other.copyMicroseconds, factors.copyMicroseconds),
+                        distance(
+                                arithmeticMicroseconds, other.arithmeticMicroseconds, factors.arithmeticMicroseconds)));
     }
 
     /** Says how another state differs from this one, as in "a cache line took 0.27 us instead of 0.07". */
     public String differenceTo(Control other) {
-        double distance = distanceTo(other);
+        double distance = distanceTo(other, ROUGHLY);
         if (Double.isNaN(other.cacheLineMicroseconds) && !Double.isNaN(cacheLineMicroseconds)) {
             return "a rank didn't keep up with the control";
-        } else if (distance <= 1) {
+        } else if (agreesWith(other)) {
             return "one rank's speed differed";
-        } else if (distance == cacheLineDistance(other)) {
+        } else if (distance
+                == distance(cacheLineMicroseconds, other.cacheLineMicroseconds, ROUGHLY.cacheLineMicroseconds)) {
             return instead("a cache line", other.cacheLineMicroseconds, cacheLineMicroseconds);
-        } else if (distance == arithmeticDistance(other)) {
+        } else if (distance
+                == distance(arithmeticMicroseconds, other.arithmeticMicroseconds, ROUGHLY.arithmeticMicroseconds)) {
             return instead("the control's arithmetic", other.arithmeticMicroseconds, arithmeticMicroseconds);
         }
         return instead("a copy of 64 KiB", other.copyMicroseconds, copyMicroseconds);
-    }
-
-    private double cacheLineDistance(Control other) {
-        return distance(cacheLineMicroseconds, other.cacheLineMicroseconds, CACHE_LINE_FACTOR);
-    }
-
-    private double copyDistance(Control other) {
-        return distance(copyMicroseconds, other.copyMicroseconds, COPY_FACTOR);
-    }
-
-    private double arithmeticDistance(Control other) {
-        return distance(arithmeticMicroseconds, other.arithmeticMicroseconds, ARITHMETIC_FACTOR);
     }
 
     private static double distance(double a, double b, double factor) {

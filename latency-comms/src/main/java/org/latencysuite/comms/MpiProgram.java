@@ -89,7 +89,8 @@ public final class MpiProgram implements Callable<List<Result>> {
     @Override
     public List<Result> call() throws InterruptedException {
         if (LauncherChannel.isOpen()) {
-            throw new MpiException("This process is a rank, and its program would launch itself without end. Give MpiProgram.of a class that only measures.");
+            throw new MpiException(
+                    "This process is a rank, and its program would launch itself without end. Give MpiProgram.of a class that only measures.");
         }
         Installation mpi = prefix.map(Installation::under).orElseGet(Installation::onPath);
         List<String> places =

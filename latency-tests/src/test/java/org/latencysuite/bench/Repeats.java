@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,23 +36,28 @@ public final class Repeats {
             if (mpi.world().rank() != 0) {
                 return;
             }
-            List<Result> sweeps = all.stream()
-                    .map(centre -> all.stream()
-                            .filter(other -> control(centre).agreesWith(control(other)))
-                            .toList())
-                    .max(Comparator.comparingInt(List::size))
-                    .orElseThrow();
-            System.out.printf("%d of %d sweeps are of one state  target 90%%%n", sweeps.size(), SWEEPS);
-            List<Row> rows = sweeps.stream()
-                    .flatMap(sweep -> sweep.rows().stream())
-                    .filter(row -> !row.isSpoilt())
-                    .toList();
-            for (String size : args) {
-                long bytes = Sizes.parseBytes(size);
-                print(size, rows.stream().filter(row -> row.bytes() == bytes).toList());
-            }
-            print("all", rows);
+            print("agree", all, Control::agreesWith, args);
+            print("only resemble each other", all, Control::resembles, new String[0]);
         }
+    }
+
+    private static void print(String how, List<Result> all, BiPredicate<Control, Control> alike, String[] sizes) {
+        List<Result> sweeps = all.stream()
+                .map(centre -> all.stream()
+                        .filter(other -> alike.test(control(centre), control(other)))
+                        .toList())
+                .max(Comparator.comparingInt(List::size))
+                .orElseThrow();
+        System.out.printf("%d of %d sweeps have controls that %s%n", sweeps.size(), SWEEPS, how);
+        List<Row> rows = sweeps.stream()
+                .flatMap(sweep -> sweep.rows().stream())
+                .filter(row -> !row.isSpoilt())
+                .toList();
+        for (String size : sizes) {
+            long bytes = Sizes.parseBytes(size);
+            print(size, rows.stream().filter(row -> row.bytes() == bytes).toList());
+        }
+        print("all", rows);
     }
 
     private static Control control(Result result) {

@@ -57,7 +57,7 @@ record Caveats(Matching.Match match, Criteria criteria) {
     String noCommonState() {
         Control ofA = commonestState(match.a());
         Control ofB = commonestState(match.b());
-        String change = ofA.agreesWith(ofB)
+        String change = ofA.resembles(ofB)
                 ? "it changed state within every block"
                 : "for " + match.candidate() + ", " + ofA.differenceTo(ofB);
         return "The machine differed between " + match.baseline() + " and " + match.candidate() + ": " + change

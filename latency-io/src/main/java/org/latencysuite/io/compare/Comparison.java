@@ -30,7 +30,7 @@ public record Comparison(List<Table> tables, List<String> problems, List<String>
     /**
      * One benchmark of the baseline, A, and of one candidate, B, in one state of the machine.
      *
-     * @param name what it is
+     * @param name what A measured; where B measured something else, that is among the differences
      * @param baseline the name of A
      * @param candidate the name of B
      * @param state the machine's, if it is known. Launches in blocks have one table for all states if those agree

@@ -54,8 +54,11 @@ record Evidence(List<Part> states, Optional<Part> together) {
             LikeLaunches.Times usual = states.getFirst().times.getOrDefault(size.getKey(), size.getValue());
             Estimate.Interval here = size.getValue().estimate().atFirstSight(ERROR_OF_A_GLANCE);
             Estimate.Interval there = usual.estimate().atFirstSight(ERROR_OF_A_GLANCE);
-            double apart = Math.abs(Math.log(size.getValue().estimate().ratio() / usual.estimate().ratio()));
-            return here.low() > there.high() || here.high() < there.low() || (state.launches.count() > 1 && apart > Math.log(PLAINLY_UNLIKE));
+            double apart = Math.abs(Math.log(
+                    size.getValue().estimate().ratio() / usual.estimate().ratio()));
+            return here.low() > there.high()
+                    || here.high() < there.low()
+                    || (state.launches.count() > 1 && apart > Math.log(PLAINLY_UNLIKE));
         });
     }
 }

@@ -205,7 +205,7 @@ record LikeLaunches(Optional<Control> state, List<Curve> a, List<Curve> b, boole
                 .filter(like -> like.state.isEmpty()
                         || stateOf(like.a)
                                 .orElseThrow()
-                                .agreesWith(stateOf(like.b).orElseThrow()))
+                                .resembles(stateOf(like.b).orElseThrow()))
                 .sorted(Comparator.comparingInt(LikeLaunches::count).reversed())
                 .toList();
     }

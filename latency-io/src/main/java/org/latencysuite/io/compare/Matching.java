@@ -23,7 +23,7 @@ record Matching(List<Match> matches, List<String> problems, List<String> notes) 
     /** A benchmark of the baseline, and its like on another side. */
     record Match(String baseline, Series a, String candidate, Series b) {
         String name() {
-            return Stream.of(a, b).map(Matching::name).distinct().collect(Collectors.joining(" against "));
+            return Matching.name(a);
         }
     }
 

@@ -215,11 +215,10 @@ final class Sentences {
                 .collect(Collectors.groupingBy(Comparison.Line::verdict, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
-                .map(count -> count.getKey().inWords() + ": " + count.getValue())
+                .map(count -> count.getValue() + " " + count.getKey().inWords())
                 .collect(Collectors.joining(
                         ", ",
-                        "Sizes by verdict, against "
-                                + comparison.tables().getFirst().baseline() + ": ",
+                        "All sizes against " + comparison.tables().getFirst().baseline() + ": ",
                         "."));
     }
 

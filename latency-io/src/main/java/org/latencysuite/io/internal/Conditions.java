@@ -68,7 +68,9 @@ public final class Conditions {
         for (String name : names) {
             Optional<Fact<?>> fact = Facts.named(name);
             // Between our own results, what is left out is at its default. Only CSV lacks remarks on a rank's machine.
-            boolean known = (oneTool && fact.filter(one -> one.makesUnlike() || one.origin() != Fact.Origin.RANK).isPresent())
+            boolean known = (oneTool
+                            && fact.filter(one -> one.makesUnlike() || one.origin() != Fact.Origin.RANK)
+                                    .isPresent())
                     || facts.stream().allMatch(one -> one.containsKey(name));
             if (known && fact.filter(one -> one.role() == Fact.Role.INCIDENTAL).isEmpty()) {
                 Set<String> usual = Set.of(fact.map(Fact::usualText).orElse(""));

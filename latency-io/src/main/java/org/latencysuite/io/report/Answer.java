@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.latencysuite.io.compare.Comparison;
 import org.latencysuite.io.compare.Side;
 import org.latencysuite.result.Control;
@@ -19,18 +20,22 @@ record Answer(
     /** One chart: the candidates of one benchmark against the baseline. */
     record Ratios(String name, String baseline, List<Candidate> candidates) {}
 
-    /** {@code state} is empty for the commonest. */
-    record Candidate(String name, int colour, String state, int launches, List<Comparison.Line> lines) {}
+    /** {@code state} is empty unless the candidate has a line for each of several. */
+    record Candidate(String name, int colour, String state, boolean rare, List<Comparison.Line> lines) {}
 
     static Answer of(Comparison comparison, List<Side> sides) {
         List<String> names = sides.stream().map(Side::name).toList();
         Map<List<String>, List<Candidate>> benchmarks = new LinkedHashMap<>();
-        for (Comparison.Table table : comparison.tables()) {
-            List<Comparison.Line> lines = table.lines();
-            // A rare state's ratios without intervals would only draw the eye.
-            if (!lines.isEmpty()
-                    && (table.commonest() || !Double.isNaN(lines.getFirst().low()))) {
-                String state = table.commonest()
+        // A rare state's ratios without intervals would only draw the eye.
+        Map<List<String>, List<Comparison.Table>> shown = comparison.tables().stream()
+                .filter(table -> !table.lines().isEmpty()
+                        && (table.commonest()
+                                || !Double.isNaN(table.lines().getFirst().low())))
+                .collect(Collectors.groupingBy(
+                        table -> List.of(table.name(), table.candidate()), LinkedHashMap::new, Collectors.toList()));
+        for (List<Comparison.Table> states : shown.values()) {
+            for (Comparison.Table table : states) {
+                String state = states.size() == 1
                         ? ""
                         : table.state().map(Control::inWords).orElse("");
                 benchmarks
@@ -39,8 +44,8 @@ record Answer(
                                 table.candidate(),
                                 Math.max(0, names.indexOf(table.candidate())),
                                 state,
-                                table.launchesOfB(),
-                                lines));
+                                !table.commonest(),
+                                table.lines()));
             }
         }
         return new Answer(

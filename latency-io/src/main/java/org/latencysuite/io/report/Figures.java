@@ -10,13 +10,17 @@ import org.latencysuite.io.compare.History;
 import org.latencysuite.io.compare.Side;
 import org.latencysuite.io.internal.Conditions;
 
-/** What a report shows, in its order. The page gets it as JSON. */
+/**
+ * What a report shows, in its order. The page gets it as JSON.
+ *
+ * @param differences for each side but the first, how it differs from that
+ */
 record Figures(
         String title,
         List<String> sides,
         @Nullable Answer answer,
         List<Timeline> timelines,
-        List<Conditions.Difference> differences,
+        List<List<Conditions.Difference>> differences,
         List<Panel> panels,
         List<HeatMap> surveys,
         List<Race> races) {
@@ -35,9 +39,12 @@ record Figures(
                         .flatMap(all -> all.trends().stream())
                         .map(Timeline::of)
                         .toList(),
-                comparable
-                        ? Conditions.differing(sides.stream().map(Side::curves).toList())
-                        : List.of(),
+                sides.stream()
+                        .skip(1)
+                        .filter(_ -> comparable)
+                        .map(side ->
+                                Conditions.differing(List.of(sides.getFirst().curves(), side.curves())))
+                        .toList(),
                 Panel.of(sides),
                 Panel.pools(sides).stream()
                         .filter(pool -> Lineup.isSurvey(pool.curves().getFirst()))

@@ -32,21 +32,25 @@ import org.latencysuite.result.Pattern;
 /**
  * One pair of charts: a benchmark that several sides have, or else all the benchmarks of one pattern that only one has.
  *
- * @param floors the cache line's time in each state of the machine, which no message between those cores can beat
+ * @param rareLaunches how many are left out, being in a state of the machine that their side was seldom in
  */
-record Panel(String name, String meaning, List<Double> floors, List<Line> lines) {
+record Panel(String name, String meaning, int rareLaunches, List<Line> lines) {
+    private static final double SMALLEST_SHARE_OF_A_STATE = 0.2;
+
     /**
      * The launches of one benchmark and side in one state. With several, its band is from the fastest to the slowest;
      * with one, the interval.
      *
      * @param colour that of its side, or one of its own where the side has several lines in the panel
      * @param state which of the panel's states it is in, from 0
+     * @param floor the cache line's time in that state, which no ping-pong between those cores can beat; or NaN
      */
     record Line(
             String name,
             String fullName,
             int colour,
             int state,
+            double floor,
             String band,
             List<Mark> marks,
             Map<String, String> facts,
@@ -136,30 +140,34 @@ record Panel(String name, String meaning, List<Double> floors, List<Line> lines)
             controls.add(known.isEmpty() ? Optional.empty() : Optional.of(Control.median(known)));
         }
         List<Line> lines = new ArrayList<>();
+        int rare = 0;
         for (int i = 0; i < pools.size(); i++) {
             Pool pool = pools.get(i);
-            String label = names.get(i);
             int colour = oneLineASide ? pool.side : sides.size() == 1 ? i : sides.size() + i;
-            String benchmark = oneBenchmark && sides.size() > 1 ? ", " + name : "";
-            pool.curves.stream()
+            String fullName = names.get(i) + (oneBenchmark && sides.size() > 1 ? ", " + name : "");
+            Map<Integer, List<Curve>> byState = pool.curves.stream()
                     .collect(Collectors.groupingBy(
-                            curve -> stateOf.getOrDefault(curve, 0), TreeMap::new, Collectors.toList()))
-                    .forEach((state, curves) -> {
-                        String when = states.size() > 1
-                                        && curves.getFirst().control().isPresent()
-                                        && stateOf.containsKey(curves.getFirst())
-                                ? controls.get(state)
-                                        .map(control -> " while " + control.inWords())
-                                        .orElse("")
-                                : "";
-                        lines.add(line(label, label + benchmark + when, colour, state, curves));
-                    });
+                            curve -> stateOf.getOrDefault(curve, 0), TreeMap::new, Collectors.toList()));
+            int most = byState.values().stream().mapToInt(List::size).max().orElseThrow();
+            for (Map.Entry<Integer, List<Curve>> state : byState.entrySet()) {
+                List<Curve> curves = state.getValue();
+                if (curves.size() < Math.min(most, SMALLEST_SHARE_OF_A_STATE * pool.curves.size())) {
+                    rare += curves.size();
+                    continue;
+                }
+                Optional<Control> control = stateOf.containsKey(curves.getFirst())
+                        ? curves.getFirst().control().flatMap(_ -> controls.get(state.getKey()))
+                        : Optional.empty();
+                String when = states.size() > 1
+                        ? control.map(known -> " while " + known.inWords()).orElse("")
+                        : "";
+                double floor = control.filter(_ -> pool.pattern == Pattern.PING_PONG)
+                        .map(Control::cacheLineMicroseconds)
+                        .orElse(Double.NaN);
+                lines.add(line(names.get(i), fullName + when, colour, state.getKey(), floor, curves));
+            }
         }
-        List<Double> floors = controls.stream()
-                .map(control -> control.map(Control::cacheLineMicroseconds).orElse(Double.NaN))
-                .toList();
-        return new Panel(
-                name, first.pattern.timeMeans(), first.pattern == Pattern.PING_PONG ? floors : List.of(), lines);
+        return new Panel(name, first.pattern.timeMeans(), rare, lines);
     }
 
     /** The pairs of a survey make one line. */
@@ -174,7 +182,7 @@ record Panel(String name, String meaning, List<Double> floors, List<Line> lines)
         return traits;
     }
 
-    private static Line line(String name, String fullName, int colour, int state, List<Curve> launches) {
+    private static Line line(String name, String fullName, int colour, int state, double floor, List<Curve> launches) {
         Curve first = launches.getFirst();
         boolean hasInterval = first.points().stream().anyMatch(point -> !Double.isNaN(point.intervalPercent()));
         String band = launches.size() > 1
@@ -195,7 +203,8 @@ record Panel(String name, String meaning, List<Double> floors, List<Line> lines)
                 .distinct()
                 .flatMap(finding -> finding.inWords().stream())
                 .toList();
-        return new Line(name, fullName, colour, state, band, marks(launches), facts(launches), warnings, findings);
+        return new Line(
+                name, fullName, colour, state, floor, band, marks(launches), facts(launches), warnings, findings);
     }
 
     private static List<Mark> marks(List<Curve> launches) {

@@ -12,8 +12,7 @@ const finite = (value, otherwise) => Number.isFinite(value) ? value : otherwise;
 const number = (value, digits = 4) => !Number.isFinite(value) ? '–'
     : value >= 10 ** digits ? String(Math.round(value)) : value.toPrecision(digits);
 const brief = value => String(Number(value.toPrecision(3)));
-const change = ratio => !Number.isFinite(ratio) ? '–'
-    : ratio >= 2 ? `×${brief(ratio)}` : `${ratio < 1 ? '−' : '+'}${Math.abs(100 * (ratio - 1)).toFixed(0)}%`;
+const change = ratio => `${ratio < 0.995 ? '−' : ratio < 1.005 ? '' : '+'}${Math.abs(100 * (ratio - 1)).toFixed(0)}%`;
 const allCharts = [];
 
 function add(parent, tag, text, className) {

@@ -68,7 +68,7 @@ function drawRatios({name, baseline, candidates}, limit) {
   });
   const plot = chart(page, `Time ÷ that of ${baseline}; lower is faster`, {
     tooltip: {confine: true}, xAxis: {type: 'category', data: sizes.map(size), axisLine: {onZero: false}, splitLine: {show: sizes.length < 13}},
-    yAxis: {type: 'value', axisLabel: {formatter: power => (2 ** power).toFixed(2)}},
+    yAxis: {type: 'value', axisLabel: {formatter: power => interval < 1 ? (2 ** power).toFixed(2) : brief(2 ** power)}},
   });
   redraw();
 }
@@ -84,26 +84,30 @@ function whisker(api, candidate, line, offset, count) {
   const wins = ['SLOWER', 'FASTER'].includes(line.verdict);
   const r = Math.max(2, Math.min(5, 0.35 * width / count));
   return {type: 'group', children: [
-    {type: 'line', shape: {x1: x, y1, x2: x, y2}, style: {stroke, lineWidth: r / 2.5, lineDash: candidate.state ? [3, 3] : null}},
+    {type: 'line', shape: {x1: x, y1, x2: x, y2}, style: {stroke, lineWidth: r / 2.5, lineDash: candidate.rare ? [3, 3] : null}},
     {type: 'circle', shape: {cx: x, cy: y, r}, style: {stroke, lineWidth: r / 2.5, fill: wins ? stroke : '#fff'}},
   ]};
 }
 
-const verdictOf = line => ({CANNOT_TELL: "can't tell"})[line.verdict] || line.verdict.toLowerCase().replace('_', ' ');
-const ratioInWords = line => `${change(line.ratio)}${Number.isFinite(line.low) ? ` (${change(line.low)} to ${change(line.high)})` : ''}, ${verdictOf(line)}`;
+const verdictInWords = verdict => verdict === 'CANNOT_TELL' ? "can't tell" : verdict.toLowerCase().replace('_', ' ');
+
+function ratioInWords({ratio, low, high, verdict}) {
+  const write = value => ratio >= 2 ? `×${value.toPrecision(3)}` : change(value);
+  return `${write(ratio)}${Number.isFinite(low) ? ` (${write(low)} to ${write(high)})` : ''}, ${verdictInWords(verdict)}`;
+}
 
 // The longer of the two lists runs down the page.
-function sideBySide(parent, title, sizes, columns) {
+function sideBySide(parent, title, corner, sizes, columns) {
   const turned = columns.length > 6 && columns.length > sizes.length;
   const fill = into => turned
-      ? table(into, ['', ...sizes.map(size)], columns.map(({name, cell}) => [name, ...sizes.map(cell)]))
-      : table(into, ['size', ...columns.map(column => column.name)], sizes.map(bytes => [size(bytes), ...columns.map(({cell}) => cell(bytes))]));
+      ? table(into, [corner, ...sizes.map(size)], columns.map(({name, cell}) => [name, ...sizes.map(cell)]))
+      : table(into, [corner, ...columns.map(column => column.name)], sizes.map(bytes => [size(bytes), ...columns.map(({cell}) => cell(bytes))]));
   if (sizes.length * columns.length > MOST_OPEN_CELLS) folded(parent, title, fill); else fill(parent);
 }
 
 function drawRatioTable({name, candidates}) {
   const sizes = distinct(candidates.flatMap(candidate => candidate.lines.map(line => line.bytes))).sort((a, b) => a - b);
-  sideBySide(page, `The ratios of ${name} as a table`, sizes, candidates.map(candidate => ({
+  sideBySide(page, `The ratios of ${name} as a table`, 'change', sizes, candidates.map(candidate => ({
     name: candidateName(candidate),
     cell: bytes => {
       const line = candidate.lines.find(one => one.bytes === bytes);
@@ -129,12 +133,13 @@ function drawAnswer(answer) {
 
 function drawDifferences() {
   add(page, 'h2', 'What differs between the sides');
-  if (!figures.differences.length) return add(page, 'p', 'None of the conditions that the results record.');
-  const rows = figures.sides.map((side, index) => [side, ...figures.differences.map(difference => difference.values[index] || '–')]);
-  const header = ['side', ...figures.differences.map(difference => difference.name)];
-  const turned = header.map((name, column) => [name, ...rows.map(row => row[column])]);
-  const [head, ...body] = figures.sides.length > 3 ? [header, ...rows] : turned;
-  table(page, head, body, 'words');
+  const several = figures.sides.length > 2;
+  const rows = figures.differences.flatMap((differences, index) => differences.map(({name, values}, row) =>
+    [...several ? [row ? '' : figures.sides[index + 1]] : [], name, ...values.map(value => value || '–')]));
+  const header = [...several ? ['side'] : [], 'condition', figures.sides[0], several ? 'that side' : figures.sides[1]];
+  if (!rows.length) add(page, 'p', 'None of the conditions that the results record.');
+  else if (rows.length > 24) folded(page, `Differences from ${figures.sides[0]} (${rows.length})`, details => table(details, header, rows, 'words'));
+  else table(page, header, rows, 'words');
 }
 
 function drawTimeline({name, state, nights, sizes, changes}) {
@@ -167,7 +172,7 @@ function drawTimeline({name, state, nights, sizes, changes}) {
 function drawPanel(panel, parent) {
   const marksOf = line => line.marks.filter(mark => mark.bytes > 0);
   const sizes = distinct(panel.lines.flatMap(line => line.marks.map(mark => mark.bytes))).sort((a, b) => a - b);
-  const floors = panel.floors.filter(Number.isFinite);
+  const floors = [...new Map(panel.lines.filter(line => Number.isFinite(line.floor)).map(line => [line.state, line])).values()];
   const kinds = [
     {title: 'Time', unit: 'µs', values: m => [m.time, m.low, m.high], floors},
     {title: 'Bandwidth', unit: 'MB/s', values: m => [m.time, m.high, m.low].map(time => m.bandwidth * m.time / time), floors: []},
@@ -176,11 +181,11 @@ function drawPanel(panel, parent) {
     const shown = panel.lines.filter(line => ticked.has(line.name));
     const mark = m => [Math.log2(m.bytes), ...kind.values(m).map(Math.log10), m.bytes, ...kind.values(m)];
     plots[index].setOption({
-      yAxis: logAxis([...kind.floors, ...(shown.length ? shown : panel.lines).flatMap(marksOf).flatMap(kind.values)]),
+      yAxis: logAxis([...kind.floors.map(line => line.floor),  ...(shown.length ? shown : panel.lines).flatMap(marksOf).flatMap(kind.values)]),
       series: [
-        {type: 'line', data: [], markLine: {silent: true, symbol: 'none', precision: 6, data: kind.floors.map((floor, state) => ({
+        {type: 'line', data: [], markLine: {silent: true, symbol: 'none', precision: 6, data: kind.floors.map(({floor, state}, order) => ({
           yAxis: Math.log10(floor), lineStyle: {color: '#7b8694', type: DASHES[state % DASHES.length]},
-          label: {show: !state || floors.slice(0, state).every(other => Math.abs(Math.log(floor / other)) > 0.5),
+          label: {show: floors.slice(0, order).every(other => Math.abs(Math.log(floor / other.floor)) > 0.5),
             position: 'insideEndTop', color: '#5b6675', formatter: `floor: a cache line, ${brief(floor)} µs`},
         }))}},
         ...shown.flatMap(line => lineWithBand(line.fullName.replace(`, ${panel.name}`, ''), line.colour, line.state, marksOf(line).map(mark),
@@ -194,9 +199,10 @@ function drawPanel(panel, parent) {
   if (plots.length) redraw();
   const bands = distinct(panel.lines.map(line => line.band)).filter(Boolean);
   add(parent, 'p', `Times are ${panel.meaning}. A megabyte is 10⁶ bytes.` + (bands.length ? ` A band is ${bands.join(', or ')}.` : '')
-      + (panel.lines.some(line => line.state) ? ' Broken lines are rarer states of the machine.' : ''), 'quiet');
-  sideBySide(parent, 'The times as a table', sizes, panel.lines.map(line => ({
-    name: line.fullName.replace(`, ${panel.name}`, '') + ' (µs)',
+      + (panel.lines.some(line => line.state) ? ' Broken lines are rarer states of the machine.' : '')
+      + (panel.rareLaunches ? ` Launches in still other states, which are left out: ${panel.rareLaunches}.` : ''), 'quiet');
+  sideBySide(parent, 'The times as a table', 'µs', sizes, panel.lines.map(line => ({
+    name: line.fullName.replace(`, ${panel.name}`, ''),
     cell: bytes => number(line.marks.find(mark => mark.bytes === bytes)?.time),
   })));
   const findings = panel.lines.flatMap(line => line.findings.map(finding => `${line.name}: ${finding}`));
