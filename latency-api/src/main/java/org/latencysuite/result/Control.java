@@ -22,8 +22,7 @@ import org.latencysuite.internal.facts.Facts;
  */
 public record Control(double cacheLineMicroseconds, double copyMicroseconds, double arithmeticMicroseconds) {
     // The most by which two results' controls may differ, and then two that only resemble each other. A copy also
-    // varies
-    // with where its memory lies. A busy sibling thread slows MPI two or three times as much as the arithmetic.
+    // varies with where its memory lies. A busy sibling thread slows MPI two or three times as much as the arithmetic.
     private static final Control CLOSELY = new Control(1.1, 1.5, 1.03);
     private static final Control ROUGHLY = new Control(1.26, 2.6, 1.26);
 

@@ -68,7 +68,7 @@ function drawRatios({name, baseline, candidates}, limit) {
   });
   const plot = chart(page, `Time ÷ that of ${baseline}; lower is faster`, {
     tooltip: {confine: true}, xAxis: {type: 'category', data: sizes.map(size), axisLine: {onZero: false}, splitLine: {show: sizes.length < 13}},
-    yAxis: {type: 'value', axisLabel: {formatter: power => interval < 1 ? (2 ** power).toFixed(2) : brief(2 ** power)}},
+    yAxis: {type: 'value', axisLabel: {formatter: power => Math.abs(power) < 3.3 ? (2 ** power).toFixed(2) : brief(2 ** power)}},
   });
   redraw();
 }
@@ -181,7 +181,7 @@ function drawPanel(panel, parent) {
     const shown = panel.lines.filter(line => ticked.has(line.name));
     const mark = m => [Math.log2(m.bytes), ...kind.values(m).map(Math.log10), m.bytes, ...kind.values(m)];
     plots[index].setOption({
-      yAxis: logAxis([...kind.floors.map(line => line.floor),  ...(shown.length ? shown : panel.lines).flatMap(marksOf).flatMap(kind.values)]),
+      yAxis: logAxis([...kind.floors.map(line => line.floor), ...(shown.length ? shown : panel.lines).flatMap(marksOf).flatMap(kind.values)]),
       series: [
         {type: 'line', data: [], markLine: {silent: true, symbol: 'none', precision: 6, data: kind.floors.map(({floor, state}, order) => ({
           yAxis: Math.log10(floor), lineStyle: {color: '#7b8694', type: DASHES[state % DASHES.length]},
