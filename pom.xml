@@ -7,7 +7,7 @@
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>${project.artifactId}</name>
-  <description>Building blocks for MPI point-to-point benchmarks.</description>
+  <description>Building blocks for MPI benchmarks.</description>
   <licenses>
     <license>
       <name>Apache-2.0</name>

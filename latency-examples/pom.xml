@@ -51,6 +51,7 @@
     <module>basic-info</module>
     <module>hpl</module>
     <module>halo</module>
+    <module>own-collective</module>
     <module>own-primitive</module>
   </modules>
 </project>

@@ -14,6 +14,12 @@
   <dependencies>
     <dependency>
       <groupId>org.latencysuite</groupId>
+      <artifactId>latency-example-own-collective</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.latencysuite</groupId>
       <artifactId>latency-example-own-primitive</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

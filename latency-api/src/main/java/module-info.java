@@ -36,6 +36,7 @@ module org.latencysuite {
     uses org.latencysuite.Progress;
     uses org.latencysuite.mpi.Binding;
     uses org.latencysuite.spi.Catalog.Source;
+    uses org.latencysuite.spi.CollectivePrimitive;
     uses org.latencysuite.spi.CommunicatorFactory;
     uses org.latencysuite.spi.DatatypeFactory;
     uses org.latencysuite.spi.ResultSink;

@@ -3,7 +3,6 @@ package org.latencysuite;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -11,12 +10,10 @@ import org.latencysuite.internal.collect.LazyList;
 import org.latencysuite.internal.facts.BufferPolicy;
 import org.latencysuite.internal.facts.Fact;
 import org.latencysuite.internal.facts.Facts;
-import org.latencysuite.internal.plan.Bytes;
+import org.latencysuite.internal.plan.Operation;
 import org.latencysuite.internal.plan.Packing;
 import org.latencysuite.internal.plan.Payload;
-import org.latencysuite.internal.plan.Settings;
 import org.latencysuite.internal.plan.Specification;
-import org.latencysuite.internal.plan.World;
 import org.latencysuite.internal.run.Job;
 import org.latencysuite.internal.run.Orchestrator;
 import org.latencysuite.internal.run.Survey;
@@ -27,6 +24,7 @@ import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Pairs;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
+import org.latencysuite.spi.CollectivePrimitive;
 import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.spi.Link;
@@ -36,7 +34,7 @@ import org.latencysuite.spi.TransferPrimitive;
 
 /**
  * One primitive over one datatype and one link, at a list of sizes. It is immutable: each setting returns a new
- * benchmark. Every rank runs the same lines, and the two that measure check that their settings agree.
+ * benchmark. Every rank runs the same lines, and those that measure check that their settings agree.
  *
  * <p>By default it sends bytes between ranks 0 and 1 of {@code MPI_COMM_WORLD}, at {@link Sizes#sweep()}, and writes to
  * no sink. A setting that is out of range throws {@link IllegalArgumentException} at once.
@@ -50,13 +48,30 @@ public final class Benchmark {
 
     /** Returns a benchmark of this primitive, with the default settings. */
     public static Benchmark of(TransferPrimitive primitive) {
-        Payload bytes = new Payload(new Bytes(), Optional.empty(), Sizes.sweep()::countsOf, Packing.BuiltIn.NONE);
-        return new Benchmark(new Specification(primitive, bytes, new World(), List.of(), Map.of(), Settings.USUAL));
+        return new Benchmark(Specification.of(new Operation.OfPair(primitive), Sizes.sweep()::countsOf));
+    }
+
+    /** Returns a benchmark of this collective on all ranks, with the default settings. A reduction takes floats. */
+    public static Benchmark of(CollectivePrimitive collective) {
+        return new Benchmark(Specification.of(new Operation.OfGroup(collective), Sizes.sweep()::countsOf));
     }
 
     /** Sets the primitive. */
     public Benchmark primitive(TransferPrimitive primitive) {
-        return new Benchmark(specification.withPrimitive(primitive));
+        return new Benchmark(specification.withOperation(new Operation.OfPair(primitive)));
+    }
+
+    /** Sets a collective as the primitive. */
+    public Benchmark primitive(CollectivePrimitive collective) {
+        return new Benchmark(specification.withOperation(new Operation.OfGroup(collective)));
+    }
+
+    /** Runs a collective on the first so many ranks, from 2 to 131,072, while the others sleep. */
+    public Benchmark ranks(int ranks) {
+        if (ranks < 2 || ranks > 1 << 17) {
+            throw new IllegalArgumentException("A collective has from 2 to 131072 ranks: " + ranks);
+        }
+        return with(Facts.RANKS, ranks);
     }
 
     /** Sets the datatype. */
@@ -228,7 +243,7 @@ public final class Benchmark {
     /**
      * Opens the link, measures and closes it. Ranks that sit out sleep until it is over.
      *
-     * @return the result on the two ranks that measured, and nothing on the others
+     * @return the result on the ranks that measured, and nothing on the others
      * @throws BenchmarkException if it could not be run to its end
      */
     public Optional<Result> run(Mpi mpi) {
@@ -258,7 +273,7 @@ public final class Benchmark {
      * that drift hits them alike. The first variant's communicator and effort hold for all. {@link Ranking} gives the
      * verdict, and the sinks get it too. An unsupported variant is left out, as in {@link #runAll}.
      *
-     * @return one result for each variant on the two ranks that measured, and none on the others
+     * @return one result for each variant on the ranks that measured, and none on the others
      * @throws BenchmarkException if any could not be run to its end
      */
     public static List<Result> interleave(Mpi mpi, List<Benchmark> variants) {

@@ -82,6 +82,19 @@ public interface Comm extends AutoCloseable {
     /** Returns the largest of all ranks' values, by {@code MPI_Allreduce} on an intra-communicator. */
     long max(long value);
 
+    /**
+     * Makes a collective ready, so that each start costs no more than the call. All ranks prepare it in the same order.
+     *
+     * @throws MpiException if this MPI lacks the function
+     */
+    Persistent prepare(CollectiveCall call);
+
+    /** Calls {@code MPI_Reduce_local}, which combines {@code operand} into {@code result} on this rank alone. */
+    void reduceLocal(Part operand, Part result, Reduction reduction);
+
+    /** Calls {@code MPI_Cart_create}, without reordering the ranks. */
+    Comm grid(int[] extents, boolean[] periodic);
+
     /** Calls {@code MPI_Comm_dup}, or {@code MPI_Comm_dup_with_info} when there are hints. */
     Comm dup(Map<String, String> hints);
 

@@ -1,6 +1,6 @@
 package org.latencysuite.mpi;
 
-/** Persistent requests, which start and complete together. */
+/** Persistent requests, which start and complete together; or a collective that is ready to run again and again. */
 public interface Persistent extends AutoCloseable {
     /** Starts all: with {@code MPI_Start} for one, {@code MPI_Startall} for more. */
     void start();

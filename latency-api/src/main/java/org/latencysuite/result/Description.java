@@ -47,8 +47,13 @@ public record Description(
         return participants.getFirst();
     }
 
-    /** Returns its partner; of more than two ranks, the last. */
+    /** Returns its partner; of more than two ranks, the last that is on another host, or else the last. */
     public Place second() {
+        for (Place place : participants.reversed()) {
+            if (!place.host().equals(first().host())) {
+                return place;
+            }
+        }
         return participants.getLast();
     }
 

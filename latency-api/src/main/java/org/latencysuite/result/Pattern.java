@@ -11,7 +11,9 @@ public enum Pattern {
     /** A window of messages, then a reply. */
     STREAM("stream", "a round divided by its window"),
     /** A window of messages both ways at once. */
-    STREAM_DUPLEX("stream-duplex", "a round divided by its window");
+    STREAM_DUPLEX("stream-duplex", "a round divided by its window"),
+    /** An operation of any number of ranks. Its bandwidth is just the size over the time. */
+    COLLECTIVE("collective", "from a common start to the end of the last rank");
 
     private final String label;
     private final String timeMeans;

@@ -3,7 +3,7 @@ package org.latencysuite.result;
 import java.util.List;
 
 /**
- * One benchmark. Both of its ranks get the same numbers.
+ * One benchmark. All of its ranks get the same numbers.
  *
  * @param description what was measured, where and how
  * @param rows one for each size, in the order asked for

@@ -81,4 +81,9 @@ public record Row(
     public Optional<Tail> tail() {
         return Optional.ofNullable(secondaries.get(Facts.TAIL.name())).map(Tail::of);
     }
+
+    /** Returns how the ranks of a collective fared. */
+    public Optional<RankTimes> rankTimes() {
+        return Optional.ofNullable(secondaries.get(Facts.RANKS.name())).map(RankTimes::of);
+    }
 }

@@ -3,7 +3,7 @@ package org.latencysuite.spi;
 import java.util.List;
 
 /**
- * What the four kinds of building block share: a name, and optional text arguments.
+ * What the five kinds of building block share: a name, and optional text arguments.
  *
  * @param <T> the kind
  */

@@ -6,7 +6,8 @@ package org.latencysuite.spi;
  *
  * @implSpec {@link #start} and {@link #finish} make MPI calls and nothing else: whatever they do is measured. When
  *     {@code finish} returns on the first rank, the round is complete. In a ping-pong or a stream, the second rank
- *     receives in {@code start} and answers in {@code finish}.
+ *     receives in {@code start} and answers in {@code finish}. A collective's round is complete on each rank when
+ *     {@code finish} returns there.
  */
 public interface Round extends AutoCloseable {
     /** Makes the calls that set the transfer going. */

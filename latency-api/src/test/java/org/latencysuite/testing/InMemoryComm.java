@@ -15,10 +15,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.latencysuite.mpi.CollectiveCall;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Persistent;
+import org.latencysuite.mpi.Reduction;
 import org.latencysuite.mpi.Requests;
 import org.latencysuite.mpi.Window;
 
@@ -167,6 +169,21 @@ final class InMemoryComm implements Comm {
     @Override
     public void close() {
         mpi.openObjects--;
+    }
+
+    @Override
+    public Persistent prepare(CollectiveCall call) {
+        throw InMemoryMpi.lacking();
+    }
+
+    @Override
+    public void reduceLocal(Part operand, Part result, Reduction reduction) {
+        throw InMemoryMpi.lacking();
+    }
+
+    @Override
+    public Comm grid(int[] extents, boolean[] periodic) {
+        throw InMemoryMpi.lacking();
     }
 
     @Override

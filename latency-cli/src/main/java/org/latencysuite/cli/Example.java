@@ -15,6 +15,7 @@ import org.latencysuite.examples.basictoall.BasicToAll;
 import org.latencysuite.examples.connect.ConnectBrother;
 import org.latencysuite.examples.connect.ConnectSister;
 import org.latencysuite.examples.duplex.Duplex;
+import org.latencysuite.examples.halo.Grid;
 import org.latencysuite.examples.halo.Halo;
 import org.latencysuite.examples.hpl.Hpl;
 import org.latencysuite.examples.join.JoinBrother;
@@ -41,7 +42,7 @@ enum Example {
     JOIN("basic over MPI_Comm_join", "join.out"),
     BASIC_INFO("basic with segments, verification and overlap", ""),
     HPL("basic over hpl_types; takes BLOCKS LENGTH DISTANCE, by default 4 8 2", ""),
-    HALO("which way to exchange the faces of a 3-D array; takes --grid X,Y,Z and --ghost N", "");
+    HALO("which way to exchange the faces of an array; takes --grid X[,Y[,Z]] and --ghost N", "");
 
     private final String summary;
     private final String files;
@@ -64,11 +65,12 @@ enum Example {
         return files;
     }
 
-    Processes processes() {
+    Processes processes(LaunchOptions launch) {
         return switch (this) {
             case SPAWN -> Processes.SPAWN;
             case CONNECT, JOIN -> Processes.TWO_PROGRAMS;
             case BASICTOALL -> Processes.world(2, Math.clamp(Mpirun.cores(), 2, 8));
+            case HALO -> Processes.forCollectives(2, launch);
             default -> Processes.world(2, 2);
         };
     }
@@ -76,7 +78,7 @@ enum Example {
     /** Fails before anything is launched if the example wouldn't take these arguments. */
     void check(List<String> arguments) {
         if (this == HALO) {
-            Halo.Grid.of(arguments);
+            Grid.of(arguments);
         } else if (this == HPL && !arguments.isEmpty()) {
             Datatypes.hpl(1, 1, 0).withArguments(arguments);
         } else if (!arguments.isEmpty()) {

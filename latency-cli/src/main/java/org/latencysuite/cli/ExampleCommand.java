@@ -42,7 +42,7 @@ class ExampleCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         launch.apply();
         example.check(arguments());
-        return new Launcher(launch, commandLine, example.processes()).run(() -> {
+        return new Launcher(launch, commandLine, example.processes(launch)).run(() -> {
             example.main(arguments(), launch);
             if (!example.files().isEmpty() && Rank.isReporter() && launch.partner == null) {
                 System.err.println("Appended the results to " + example.files() + ".");
@@ -55,7 +55,7 @@ class ExampleCommand implements Callable<Integer> {
     static final class WithGrid extends ExampleCommand {
         @Option(
                 names = "--grid",
-                paramLabel = "X,Y,Z",
+                paramLabel = "X[,Y[,Z]]",
                 description = "The cells of one rank, without ghosts. Default: 128,128,128.")
         private String grid = "128,128,128";
 

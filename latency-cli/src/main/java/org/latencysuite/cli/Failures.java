@@ -3,6 +3,7 @@ package org.latencysuite.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ServiceConfigurationError;
@@ -84,6 +85,7 @@ final class Failures {
         if (thrown instanceof BenchmarkException
                 || thrown instanceof MpiException
                 || thrown instanceof IOException
+                || thrown instanceof UncheckedIOException
                 || thrown instanceof ServiceConfigurationError) {
             return new Failure(Failure.Kind.ERROR, String.valueOf(thrown.getMessage()));
         }

@@ -9,6 +9,7 @@ import org.latencysuite.result.Description;
 import org.latencysuite.result.Finding;
 import org.latencysuite.result.Flaw;
 import org.latencysuite.result.Outcome;
+import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Row;
 import org.latencysuite.spi.ResultSink;
@@ -38,8 +39,11 @@ final class FindingsSink implements ResultSink, ResultSink.Output {
     public void begin(Description description) {
         prefix = oneOfSeveralLaunches ? "Launch " + description.run().launch() + ": " : "";
         subject = description.subject().primitive() + " of "
-                + description.subject().datatype() + " between ranks "
-                + description.first().rank() + " and " + description.second().rank();
+                + description.subject().datatype()
+                + (description.subject().pattern() == Pattern.COLLECTIVE
+                        ? " on " + description.participants().size() + " ranks"
+                        : " between ranks " + description.first().rank() + " and "
+                                + description.second().rank());
         spoilt.clear();
     }
 

@@ -1,9 +1,15 @@
 package org.latencysuite.cli;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
+import org.latencysuite.spi.CollectivePrimitive;
 import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.spi.ResultSink;
@@ -12,7 +18,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code latency list}. */
-@Command(description = "Name the primitives, datatypes, communicators, sinks and examples, plug-ins included.")
+@Command(
+        description =
+                "Name the primitives, collectives, datatypes, communicators, sinks and examples, plug-ins included.")
 final class ListCommand implements Callable<Integer> {
     @Mixin
     private LaunchOptions launch = new LaunchOptions();
@@ -30,6 +38,7 @@ final class ListCommand implements Callable<Integer> {
                         primitive.name(),
                         String.format("%-14s %s", primitive.pattern().label(), primitive.summary()));
             }
+            collectives();
             section("Datatypes (--datatype)", DatatypeFactory.class);
             section("Communicators (--communicator)", CommunicatorFactory.class);
             section("Sinks (--sink)", ResultSink.class);
@@ -39,6 +48,24 @@ final class ListCommand implements Callable<Integer> {
             }
         }
         return 0;
+    }
+
+    /** The forms of one collective share a line. */
+    private static void collectives() {
+        System.out.println("\nCollectives (--primitive)");
+        Map<String, List<CollectivePrimitive>> forms = new LinkedHashMap<>();
+        for (CollectivePrimitive collective : Catalog.all(CollectivePrimitive.class)) {
+            String plain = collective.name().replaceFirst("^i|_persistent$", "");
+            forms.computeIfAbsent(forms.containsKey(plain) ? plain : collective.name(), _ -> new ArrayList<>())
+                    .add(collective);
+        }
+        forms.forEach((name, all) -> {
+            String others = all.stream().skip(1).map(CollectivePrimitive::name).collect(Collectors.joining(", "));
+            entry(
+                    name,
+                    (others.isEmpty() ? "" : "also " + others + " ")
+                            + all.getFirst().summary());
+        });
     }
 
     private static <T extends BuildingBlock<T>> void section(String title, Class<T> kind) {

@@ -12,7 +12,7 @@ import picocli.CommandLine.ParameterException;
 /** The {@code latency} command. Started plainly it launches ranks, which run it again with the same arguments. */
 @Command(
         name = "latency",
-        description = "Measures what MPI point-to-point messages cost.",
+        description = "Measures what MPI's messages and collectives cost.",
         synopsisSubcommandLabel = "COMMAND | EXAMPLE",
         footer =
                 "%nStart with: latency basic%nExit status: 0 done, 1 failed, 2 wrong usage, 3 a regression or a missed expectation, 4 no verdict could be had.")
@@ -34,6 +34,7 @@ public final class Main {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("run", () -> new RunCommand(arguments));
         commands.put("versus", VersusCommand::new);
+        commands.put("suite", () -> new SuiteCommand(arguments));
         commands.put("list", ListCommand::new);
         commands.put("doctor", () -> new DoctorCommand(arguments));
         commands.put("compare", CompareCommand::new);

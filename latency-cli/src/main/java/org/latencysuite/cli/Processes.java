@@ -1,5 +1,7 @@
 package org.latencysuite.cli;
 
+import org.latencysuite.launch.Mpirun;
+
 /**
  * The processes that a command needs.
  *
@@ -21,5 +23,10 @@ record Processes(Kind kind, int fewestRanks, int defaultRanks) {
 
     static Processes world(int fewestRanks, int defaultRanks) {
         return new Processes(Kind.WORLD, fewestRanks, defaultRanks);
+    }
+
+    /** A collective takes a rank on each of the hosts that are named, or else on each core of this one. */
+    static Processes forCollectives(int fewestRanks, LaunchOptions launch) {
+        return world(fewestRanks, Math.max(fewestRanks, launch.hosts.isEmpty() ? Mpirun.cores() : 0));
     }
 }

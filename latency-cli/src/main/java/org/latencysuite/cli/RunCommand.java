@@ -2,6 +2,7 @@ package org.latencysuite.cli;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -224,6 +225,10 @@ final class RunCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "--pairs, --all-pairs, --partners and --rank-variants are different runs. Choose one.");
         }
+        if (subjects.anyCollective() && (many || ranks != null)) {
+            throw new IllegalArgumentException(
+                    "--ranks, --pairs, --all-pairs and --partners are for primitives of two ranks. For a collective, use --np or --on-ranks.");
+        }
         if (many && (ranks != null || !communicator.equals("world"))) {
             throw new IllegalArgumentException("--pairs, --all-pairs and --partners pair the ranks of world themselves."
                     + " Leave --ranks and --communicator out.");
@@ -250,6 +255,11 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private Processes processes(Processes ofLink) {
+        if (subjects.anyCollective() && ofLink.kind() == Processes.Kind.WORLD) {
+            List<Integer> counts = subjects.rankCounts();
+            int most = Math.max(ofLink.fewestRanks(), Collections.max(counts));
+            return counts.contains(0) ? Processes.forCollectives(most, launch) : Processes.world(most, most);
+        }
         int fewest = pairs != null ? 2 * pairs : ofLink.fewestRanks();
         int usual = surveys() && launch.hosts.isEmpty() ? Math.clamp(Mpirun.cores(), 2, 16) : ofLink.defaultRanks();
         return new Processes(ofLink.kind(), fewest, Math.max(fewest, usual));

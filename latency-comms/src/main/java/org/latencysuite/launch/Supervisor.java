@@ -198,8 +198,7 @@ final class Supervisor {
         watched.filter.finish();
         takeQueuedReports();
         // Its status alone doesn't tell: Open MPI's prun exits with 0 when a rank dies, and MVAPICH's mpiexec now and
-        // then
-        // fails after spawned ranks on another host have ended well.
+        // then fails after spawned ranks on another host have ended well.
         if (exitStatus == 0 && (watched.ranksAtWork > 0 || (status != 0 && !watched.anyRankDone))) {
             String withStatus = status == 0 ? "" : " (status " + status + ")";
             fail(

@@ -31,10 +31,15 @@ enum Column {
     P99_US(Facts.TAIL, "p99_us", 4),
     P999_US(Facts.TAIL, "p999_us", 4),
     WORST_US(Facts.TAIL, "worst_us", 4),
-    TAIL_ROUNDS(Facts.TAIL, "rounds", 0);
+    TAIL_ROUNDS(Facts.TAIL, "rounds", 0),
+    RANK_MEAN_US(Facts.RANKS, "mean_us", 4),
+    LAST_RANK(Facts.RANKS, "last_rank", 0),
+    LAST_PCT(Facts.RANKS, "last_pct", 0),
+    LATE_PCT(Facts.RANKS, "late_pct", 1),
+    CLOCK_US(Facts.RANKS, "clock_us", 4);
 
     @SuppressWarnings("ImmutableEnumChecker") // A fact is a record of immutable values.
-    private final @Nullable Fact<Boolean> probe;
+    private final @Nullable Fact<?> probe;
 
     private final String field;
     private final int decimals;
@@ -44,7 +49,7 @@ enum Column {
     }
 
     /** A field of the secondary result that a setting asks for. */
-    Column(@Nullable Fact<Boolean> probe, String field, int decimals) {
+    Column(@Nullable Fact<?> probe, String field, int decimals) {
         this.probe = probe;
         this.field = field;
         this.decimals = decimals;
@@ -60,7 +65,10 @@ enum Column {
             return description.subject().pattern() == Pattern.STREAM
                     || description.subject().pattern() == Pattern.STREAM_DUPLEX;
         }
-        return probe == null || probe.in(description.settings());
+        if (this == CLOCK_US && description.oneHost()) {
+            return false;
+        }
+        return probe == null || !probe.isUsual(description.settings().getOrDefault(probe.name(), ""));
     }
 
     /** Returns the value, for a row that has this column. */

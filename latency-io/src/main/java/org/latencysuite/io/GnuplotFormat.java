@@ -11,6 +11,9 @@ import org.latencysuite.result.Row;
 /** Comment lines, then columns. */
 record GnuplotFormat() implements Format {
     private static final int WIDTH = 12;
+    private static final String OF_RANKS =
+            "# rank_mean_us is the mean over the ranks, as OSU prints. last_rank was last in last_pct of the rounds."
+                    + " late_pct began late, and weren't used.\n";
 
     @Override
     public String name() {
@@ -34,6 +37,7 @@ record GnuplotFormat() implements Format {
                 return comments.before(GnuplotFormat.this, follows)
                         + "# mb_per_s is 10^6 bytes a second at the median time. ci95_pct is the median's 95% interval"
                         + " within this launch; launches differ more.\n"
+                        + (columns.contains(Column.LAST_RANK) ? OF_RANKS : "")
                         + line(columns, column -> (column == Column.BYTES ? "# " : "") + column.label()) + "\n";
             }
 

@@ -16,6 +16,7 @@ import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
+import org.latencysuite.spi.CollectivePrimitive;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.TransferPrimitive;
@@ -87,6 +88,31 @@ final class BlockChecks {
                             name + " doesn't deadlock above the eager limit", batched.sizes(Sizes.bytes(LARGE))));
                     cases.add(measures(name + " sends every segment", verified.segments(3)));
                     cases.add(measures(name + " takes empty messages", verified.sizes(Sizes.bytes(0))));
+                    cases.add(measures(name + " leaves gaps alone", verified.datatype(new Ints(true))));
+                }
+                cases.add(measures(name + " allows computing between its halves", verified.overlap(true)));
+            }
+            return cases;
+        }
+    }
+
+    static final class Collectives implements RankTests {
+        @Override
+        public List<Case> cases(List<String> arguments) {
+            List<Case> cases = new ArrayList<>();
+            for (String argument : arguments) {
+                CollectivePrimitive collective = block(CollectivePrimitive.class, argument);
+                Benchmark batched = quick(Transfers.sendRecv())
+                        .primitive(collective)
+                        .datatype(new Ints(false))
+                        .sizes(Sizes.bytes(100, LARGE));
+                Benchmark verified = batched.verify(true);
+                String name = collective.label();
+                cases.add(measures(
+                        name + " delivers its data in every round, also none",
+                        verified.sizes(Sizes.bytes(0, 4, 1000))));
+                cases.add(measures(name + " doesn't deadlock above the eager limit", batched));
+                if (collective.reduction().isEmpty()) {
                     cases.add(measures(name + " leaves gaps alone", verified.datatype(new Ints(true))));
                 }
                 cases.add(measures(name + " allows computing between its halves", verified.overlap(true)));

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Catalog;
+import org.latencysuite.spi.CollectivePrimitive;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.TransferPrimitive;
@@ -54,36 +55,45 @@ public final class Ranks {
         return new Ranks(count, jvmOptions, limit);
     }
 
-    /**
-     * BlockChecks a primitive: data arrives, also above the eager limit, in segments and with gaps, and nothing leaks.
-     */
+    /** Checks a primitive: data arrives, also above the eager limit, in segments and with gaps, and nothing leaks. */
     public Stream<DynamicTest> checkPrimitive(Class<? extends TransferPrimitive> primitive) {
         return checkPrimitives(primitive.getName());
     }
 
-    /** BlockChecks primitives, each given by its class's name or by its label in the {@link Catalog}. */
+    /** Checks primitives, each given by its class's name or by its label in the {@link Catalog}. */
     public Stream<DynamicTest> checkPrimitives(String... primitives) {
         return run(BlockChecks.Primitives.class, primitives);
     }
 
-    /** BlockChecks a datatype: its data arrives and its gaps stay, two-sided and one-sided, and nothing leaks. */
+    /**
+     * Checks a collective on all these ranks: each holds what its flow says, also above the eager limit, and nothing
+     * leaks.
+     */
+    public Stream<DynamicTest> checkCollective(Class<? extends CollectivePrimitive> collective) {
+        return checkCollectives(collective.getName());
+    }
+
+    /** Checks collectives, each given by its class's name or by its label. */
+    public Stream<DynamicTest> checkCollectives(String... collectives) {
+        return run(BlockChecks.Collectives.class, collectives);
+    }
+
+    /** Checks a datatype: its data arrives and its gaps stay, two-sided and one-sided, and nothing leaks. */
     public Stream<DynamicTest> checkDatatype(Class<? extends DatatypeFactory> datatype) {
         return checkDatatypes(datatype.getName());
     }
 
-    /** BlockChecks datatypes, each given by its class's name or by its label. */
+    /** Checks datatypes, each given by its class's name or by its label. */
     public Stream<DynamicTest> checkDatatypes(String... datatypes) {
         return run(BlockChecks.Datatypes.class, datatypes);
     }
 
-    /**
-     * BlockChecks a sink: it takes several benchmarks, every kind of row, and a failed and an unsupported benchmark.
-     */
+    /** Checks a sink: it takes several benchmarks, every kind of row, and a failed and an unsupported benchmark. */
     public Stream<DynamicTest> checkSink(Class<? extends ResultSink> sink) {
         return checkSinks(sink.getName());
     }
 
-    /** BlockChecks sinks, each given by its class's name or by its label. */
+    /** Checks sinks, each given by its class's name or by its label. */
     public Stream<DynamicTest> checkSinks(String... sinks) {
         return run(BlockChecks.Sinks.class, sinks);
     }

@@ -67,6 +67,14 @@ public final class Bench {
                 heading("ompi-java, a bare mpi.jar loop, and their ratio");
                 onRanks(shell, "ompi-java", Ratios.class, everyPrimitive("1.03", "1.03"));
             }
+            case "collectives" -> {
+                heading("ffm, a C loop with the same timing scheme, and their ratio");
+                List<String> cases = new ArrayList<>(List.of("barrier/0/1.05"));
+                for (String name : List.of("bcast", "allreduce", "iallreduce", "gather", "alltoall")) {
+                    cases.addAll(List.of(name + "/8/1.05", name + "/64K/1.01", name + "/1M/1.01"));
+                }
+                onRanks(shell, "ffm", CollectiveRatios.class, cases);
+            }
             case "method" -> {
                 heading("The method, on ffm");
                 onRanks(shell, "ffm", Method.class, List.of());
@@ -95,7 +103,7 @@ public final class Bench {
             case "tolerance" -> new Decisions(shell).osu();
             default ->
                 throw new IllegalArgumentException(
-                        "The parts are c, jar, mpis, method, repeats, wall, start, peers, files, survey, alarms, versus and tolerance.");
+                        "The parts are c, jar, collectives, mpis, method, repeats, wall, start, peers, files, survey, alarms, versus and tolerance.");
         }
     }
 
@@ -115,7 +123,10 @@ public final class Bench {
     private void onRanks(Shell in, String binding, Class<?> main, List<String> arguments) throws Exception {
         JavaCommand program = JavaCommand.likeThisJvm(main.getName())
                 .withProperty(Mpi.BINDING_PROPERTY, binding)
-                .withProperty("loops", shell.compile("loops").toString())
+                .withProperty(
+                        "loops",
+                        shell.compile(main == CollectiveRatios.class ? "collectives" : "loops")
+                                .toString())
                 .withProperty("java.library.path", Shell.jarLibraryFolder().toString())
                 .withArguments(arguments);
         ProcessBuilder command = new Mpirun(Shell.installation()).ranks(2, program);

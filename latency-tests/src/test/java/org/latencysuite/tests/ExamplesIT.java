@@ -50,7 +50,8 @@ final class ExamplesIT {
                 .latency("halo --grid 8,10,12 --ghost 2")
                 .succeeded()
                 .out();
-        assertThat(out).containsPattern("\nx +1920 .*pack=.*\ny +1536 .*pack=.*\nz +1280 .*pack=.*\n$");
+        assertThat(out)
+                .containsPattern("\nx +1920 .*pack=.*\ny +1536 .*pack=.*\nz +1280 .*pack=.*\nall +9472 .*pack=.*\n$");
     }
 
     @Test

@@ -55,6 +55,16 @@ final class HostsIT {
     }
 
     @Test
+    void aCollectiveSpansBoth(@TempDir Path folder) throws Exception {
+        acrossHosts(folder, "run --primitive allreduce --sizes 8,100K --warm-up 0.001 --output a.out " + Shell.QUICK)
+                .succeeded();
+        assertThat(ResultFiles.read(folder).getFirst().facts())
+                .containsAllEntriesOf(
+                        Map.of("ranks", "2", "placement", "2 hosts, at most 1 on each", "transport", "tcp"));
+        assertThat(folder.resolve("a.out")).content().contains("clock_us");
+    }
+
+    @Test
     void theDoctorVisitsBoth(@TempDir Path folder) throws Exception {
         assertThat(acrossHosts(folder, "doctor").succeeded().out()).contains("Tuning of alpha, beta");
     }

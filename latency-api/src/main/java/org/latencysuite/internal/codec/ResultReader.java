@@ -182,15 +182,21 @@ public final class ResultReader {
     private List<Place> participants(JsonFields json) {
         List<JsonFields> places =
                 version == 1 ? List.of(json.inner("first"), json.inner("second")) : json.inners("participants");
-        return places.stream().map(ResultReader::place).toList();
+        return places.stream()
+                .map(place -> place(place, place.has("details") ? place : places.getFirst()))
+                .toList();
     }
 
     private static Place place(JsonFields json) {
+        return place(json, json);
+    }
+
+    private static Place place(JsonFields json, JsonFields withDetails) {
         return new Place(
                 json.count("rank"),
                 json.text("host"),
                 json.text("cpus"),
-                json.inner("details").asMap());
+                withDetails.inner("details").asMap());
     }
 
     private Row row(JsonFields json) {

@@ -56,7 +56,13 @@ public final class ResultWriter {
         json.addProperty("binding", subject.binding());
         JsonArray participants = new JsonArray();
         for (Place place : description.participants()) {
-            participants.add(placeObject(place));
+            JsonObject participant = placeObject(place);
+            // A thousand ranks mostly have the same.
+            if (participants.size() >= 2
+                    && place.details().equals(description.first().details())) {
+                participant.remove("details");
+            }
+            participants.add(participant);
         }
         json.add("participants", participants);
         json.add("settings", JsonFields.object(description.settings()));

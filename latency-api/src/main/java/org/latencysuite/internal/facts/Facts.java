@@ -41,6 +41,10 @@ public final class Facts {
     public static final Fact<String> HINTS = declare("hints", "", SETTING, SUBJECT);
     public static final Fact<Arrangement> ARRANGEMENT = declare("arrangement", Arrangement.ALONE, SETTING, SUBJECT);
     public static final Fact<Integer> PAIRS = declare("pairs", 0, SETTING, SUBJECT);
+
+    /** How many ranks a collective has. Zero is all before it runs, and in a result a primitive of two. */
+    public static final Fact<Integer> RANKS = declare("ranks", 0, SETTING, SUBJECT);
+
     public static final Fact<Boolean> TAIL = declare("tail", false, SETTING, REMARK);
     public static final Fact<Boolean> REFINE = declare("refine", false, SETTING, REMARK);
     public static final Fact<String> TIMING = declare("timing", "", SETTING, REMARK);
@@ -87,6 +91,7 @@ public final class Facts {
     public static final Fact<String> LAYOUT = declare("layout", "", CONDITION, MEANS);
     public static final Fact<String> TRANSPORT = declare("transport", "", CONDITION, MEANS);
     public static final Fact<String> CORES = declare("cores", "", CONDITION, MEANS);
+    public static final Fact<String> PLACEMENT = declare("placement", "", CONDITION, MEANS);
     public static final Fact<Long> CLOCK_COST = declare("clock_cost_ns", 0L, CONDITION, INCIDENTAL);
     public static final Fact<Double> ESTABLISHED = declare("established_us", Double.NaN, CONDITION, INCIDENTAL);
     public static final Fact<Double> FIRST_EXCHANGE = declare("first_exchange_us", Double.NaN, CONDITION, INCIDENTAL);
@@ -129,7 +134,7 @@ public final class Facts {
     public static SequencedMap<String, String> traits(Map<String, String> facts) {
         SequencedMap<String, String> traits = new LinkedHashMap<>();
         for (Fact<?> fact : ALL.values()) {
-            if (fact.makesUnlike()) {
+            if (fact.makesUnlike() && appliesTo(facts, fact)) {
                 String value = facts.getOrDefault(fact.name(), "");
                 if (!fact.isUsual(value)) {
                     traits.put(fact.name(), value);
@@ -147,6 +152,12 @@ public final class Facts {
         SequencedMap<String, String> subject = traits(facts);
         subject.keySet().removeIf(name -> named(name).orElseThrow().role() != SUBJECT);
         return subject;
+    }
+
+    /** A collective has a number of ranks, and no first and second. */
+    static boolean appliesTo(Map<String, String> facts, Fact<?> fact) {
+        boolean namesRank = fact.name().equals(FIRST_RANK.name()) || fact.name().equals(SECOND_RANK.name());
+        return !namesRank || RANKS.in(facts) == 0;
     }
 
     private static <T> Fact<T> declare(String name, T usual, Fact.Origin origin, Fact.Role role) {

@@ -45,7 +45,7 @@ public final class Names {
     public static Map<String, String> subjectWords(Map<String, String> facts) {
         Map<String, String> words = new LinkedHashMap<>();
         for (Fact<?> fact : Facts.all()) {
-            if (fact.role() == Fact.Role.SUBJECT) {
+            if (fact.role() == Fact.Role.SUBJECT && Facts.appliesTo(facts, fact)) {
                 words.put(fact.name(), word(fact, facts));
             }
         }

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.latencysuite.internal.facts.BufferPolicy;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.plan.Layout;
@@ -37,10 +36,8 @@ public final class BufferPool implements AutoCloseable {
         this.plans = plans;
     }
 
-    /**
-     * Says so if that many ranks' buffers won't fit. Linux would grant them, and kill the process that writes there.
-     */
-    public Optional<String> shortage(int ranksOnThisHost, long availableBytes) {
+    /** Returns how much memory it will take, as a double, which can't wrap. */
+    public double bytes() {
         int copies = 1;
         for (Plan plan : plans) {
             Specification specification = plan.specification();
@@ -51,12 +48,7 @@ public final class BufferPool implements AutoCloseable {
         for (Plan plan : plans.subList(1, plans.size())) {
             copies += plan.specification().primitive().computes() ? 1 : 0;
         }
-        // As a double, which can't wrap.
-        double needed = 2.0 * ranksOnThisHost * (copies * (double) largest(Use.ARRAYS) + (double) largest(Use.PACKED));
-        return needed <= (double) availableBytes
-                ? Optional.empty()
-                : Optional.of("this host has " + availableBytes + " bytes of memory available, and the buffers need "
-                        + (long) needed + ". Take smaller sizes.");
+        return 2 * (copies * (double) largest(Use.ARRAYS) + (double) largest(Use.PACKED));
     }
 
     @Override

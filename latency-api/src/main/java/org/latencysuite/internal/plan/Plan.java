@@ -39,7 +39,14 @@ public record Plan(
      * @param largestBuffer the most bytes that it can address
      * @param beyondTheCaches so many bytes that no rank's cache holds them; the same on all ranks
      */
-    public record Limits(String binding, long largestBuffer, long beyondTheCaches) {}
+    public record Limits(String binding, long largestBuffer, long beyondTheCaches) {
+        void requireAddressable(long bufferBytes) {
+            if (bufferBytes > largestBuffer - Layout.PAGE) {
+                throw new IllegalArgumentException("the largest message needs a buffer of " + bufferBytes
+                        + " bytes, and " + binding + " can address " + largestBuffer + ". Take smaller sizes, or ffm.");
+            }
+        }
+    }
 
     /**
      * Plans a benchmark, given the layouts of its datatypes and that of plain bytes.
@@ -80,6 +87,13 @@ public record Plan(
         return specification.get(Facts.SEGMENTS);
     }
 
+    /** Returns the fewest elements that a message with any can have. */
+    public long smallestCount() {
+        return specification.isCollective()
+                ? specification.collective().blocksPerSize(specification.get(Facts.RANKS))
+                : segments();
+    }
+
     public String layoutInWords() {
         return twoTypes() ? sent + "; received as " + received : sent.toString();
     }
@@ -88,10 +102,10 @@ public record Plan(
     public Map<String, String> toAgreeOn(String binding) {
         Map<String, String> all = specification.stated();
         Facts.BINDING.put(all, binding);
-        Facts.PRIMITIVE.put(all, specification.primitive().label());
+        Facts.PRIMITIVE.put(all, specification.operation().label());
         Facts.DATATYPE.put(all, specification.payload().datatypeLabel());
         Facts.LAYOUT.put(all, layoutInWords());
-        all.put("pattern", specification.primitive().pattern().label());
+        all.put("pattern", specification.operation().pattern().label());
         all.put(
                 "sizes",
                 counts.size() <= 8 ? counts.toString() : counts.size() + " with checksum " + counts.hashCode());
@@ -100,6 +114,12 @@ public record Plan(
 
     /** Returns why this combination of settings can't be measured, if it can't. */
     public Optional<String> whyUnsupported() {
+        if (specification.isCollective()) {
+            return CollectiveRules.whyUnsupported(this);
+        }
+        if (specification.get(Facts.RANKS) > 0) {
+            return Optional.of("this primitive is for a pair, and a number of ranks is for collectives.");
+        }
         TransferPrimitive primitive = specification.primitive();
         BufferPolicy buffers = specification.get(Facts.BUFFERS);
         if (primitive.singleElement() && segments() > 1) {
@@ -123,6 +143,10 @@ public record Plan(
     }
 
     private static List<Long> counts(Specification specification, long elementBytes, List<String> notes) {
+        if (specification.isCollective()) {
+            return CollectiveRules.counts(
+                    specification, specification.payload().counts().apply(elementBytes), notes);
+        }
         if (specification.primitive().singleElement()) {
             notes.add("This primitive moves exactly one element, so that is the only size.");
             return List.of(1L);
@@ -175,9 +199,6 @@ public record Plan(
             throw new IllegalArgumentException(
                     "the window times the segments is past the limit of 1048576. Take fewer.");
         }
-        if (bufferBytes > limits.largestBuffer - Layout.PAGE) {
-            throw new IllegalArgumentException("the largest message needs a buffer of " + bufferBytes + " bytes, and "
-                    + limits.binding + " can address " + limits.largestBuffer + ". Take smaller sizes, or ffm.");
-        }
+        limits.requireAddressable(bufferBytes);
     }
 }

@@ -2,10 +2,13 @@ package org.latencysuite.internal.plan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.LongFunction;
 import org.latencysuite.internal.facts.BufferPolicy;
 import org.latencysuite.internal.facts.Fact;
 import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.spi.CollectivePrimitive;
 import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.TransferPrimitive;
@@ -16,7 +19,7 @@ import org.latencysuite.spi.TransferPrimitive;
  * @param hints those that are meant for MPI
  */
 public record Specification(
-        TransferPrimitive primitive,
+        Operation operation,
         Payload payload,
         CommunicatorFactory communicator,
         List<ResultSink> sinks,
@@ -31,27 +34,50 @@ public record Specification(
     }
 
     public Specification withSettings(Settings other) {
-        return new Specification(primitive, payload, communicator, sinks, hints, other);
+        return new Specification(operation, payload, communicator, sinks, hints, other);
     }
 
-    public Specification withPrimitive(TransferPrimitive other) {
-        return new Specification(other, payload, communicator, sinks, hints, settings);
+    /** Returns one with every setting at its default. */
+    public static Specification of(Operation operation, LongFunction<long[]> counts) {
+        Payload payload = new Payload(UsualDatatype.of(operation), Optional.empty(), counts, Packing.BuiltIn.NONE);
+        return new Specification(operation, payload, new World(), List.of(), Map.of(), Settings.USUAL);
+    }
+
+    public boolean isCollective() {
+        return operation instanceof Operation.OfGroup;
+    }
+
+    /** Returns the primitive, unless it is a collective. */
+    public TransferPrimitive primitive() {
+        return ((Operation.OfPair) operation).primitive();
+    }
+
+    /** Returns the primitive, if it is a collective. */
+    public CollectivePrimitive collective() {
+        return ((Operation.OfGroup) operation).primitive();
+    }
+
+    public Specification withOperation(Operation other) {
+        Payload fitting = payload.sent() instanceof UsualDatatype
+                ? payload.withDatatypes(UsualDatatype.of(other), Optional.empty())
+                : payload;
+        return new Specification(other, fitting, communicator, sinks, hints, settings);
     }
 
     public Specification withPayload(Payload other) {
-        return new Specification(primitive, other, communicator, sinks, hints, settings);
+        return new Specification(operation, other, communicator, sinks, hints, settings);
     }
 
     public Specification withCommunicator(CommunicatorFactory other) {
-        return new Specification(primitive, payload, other, sinks, hints, settings);
+        return new Specification(operation, payload, other, sinks, hints, settings);
     }
 
     public Specification withSinks(List<ResultSink> other) {
-        return new Specification(primitive, payload, communicator, other, hints, settings);
+        return new Specification(operation, payload, communicator, other, hints, settings);
     }
 
     public Specification withHints(Map<String, String> other) {
-        return new Specification(primitive, payload, communicator, sinks, other, settings);
+        return new Specification(operation, payload, communicator, sinks, other, settings);
     }
 
     /** Returns whether rounds are timed one at a time, with work between them. */
@@ -73,12 +99,13 @@ public record Specification(
 
     /** Names it in messages. */
     public String inWords() {
-        return primitive.label() + " of " + payload.datatypeLabel();
+        return operation.label() + " of " + payload.datatypeLabel()
+                + (get(Facts.RANKS) > 0 ? " on " + get(Facts.RANKS) + " ranks" : "");
     }
 
     /** Returns the settings as results state them, with those that follow from the building blocks. */
     public SortedMap<String, String> stated() {
-        return settings.with(Facts.WINDOW, primitive.window())
+        return settings.with(Facts.WINDOW, operation.window())
                 .with(Facts.PACK, payload.packing().label())
                 .with(Facts.HINTS, hints.isEmpty() ? "" : hints.toString())
                 .with(Facts.TIMING, stepped() ? "stepped" : "batched")

@@ -11,7 +11,7 @@ import org.latencysuite.internal.sampling.Jvm;
 import org.latencysuite.internal.team.Team;
 import org.latencysuite.result.Control;
 
-/** Times work that involves no MPI, to tell the machine's state. Both ranks of a pair read it together. */
+/** Times work that involves no MPI, to tell the machine's state. The ranks of a group read it together. */
 public final class ControlProbe implements Supplier<List<Control>>, AutoCloseable {
     private static final int COPY_BYTES = 64 * 1024;
     private static final int STEPS = 1024;
@@ -22,18 +22,18 @@ public final class ControlProbe implements Supplier<List<Control>>, AutoCloseabl
     private static final int BITS = 21;
     private static final long LARGEST = (1L << BITS) - 1;
 
-    private final Team pair;
+    private final Team group;
     private final Jvm jvm;
     private final Arena arena = Arena.ofConfined();
     private final MemorySegment memory = arena.allocate(2L * COPY_BYTES, Layout.PAGE);
     private final Computation arithmetic = new Computation(true);
     private final Optional<CacheLines> lines;
 
-    /** On one host, it sets up the memory that the two ranks share. */
-    public ControlProbe(Team pair, Jvm jvm, boolean oneHost) {
-        this.pair = pair;
+    /** On one host, it sets up the memory that the first two ranks share. */
+    public ControlProbe(Team group, Jvm jvm, boolean oneHost) {
+        this.group = group;
         this.jvm = jvm;
-        this.lines = oneHost ? CacheLines.share(pair, arena) : Optional.empty();
+        this.lines = oneHost ? CacheLines.share(group, arena) : Optional.empty();
     }
 
     /** Gets the control's code compiled, since a change of its speed would pass for one of the machine's. */
@@ -41,7 +41,7 @@ public final class ControlProbe implements Supplier<List<Control>>, AutoCloseabl
         Compiled.await(jvm, lines.isPresent(), arena);
     }
 
-    /** Returns the first rank's control and the second's, on both. */
+    /** Returns on all ranks the first one's control and the second's; or of more than two, the slowest parts. */
     @Override
     public List<Control> get() {
         arithmetic.setSteps(STEPS);
@@ -55,19 +55,26 @@ public final class ControlProbe implements Supplier<List<Control>>, AutoCloseabl
             copy = Math.min(copy, copied - start);
             chain = Math.min(chain, System.nanoTime() - copied);
         }
-        pair.exchange(0);
-        long lap = lines.isPresent() ? lines.get().lapNanos() : 0;
+        group.barrier();
+        long lap = lines.isPresent() && group.index() < 2 ? lines.get().lapNanos() : 0;
+        if (group.size() > 2) {
+            return List.of(
+                    control(oneWay(group.broadcast(lap)), field(group.max(copy), 1) | field(group.max(chain), 0)));
+        }
         long mine = field(lap, 2) | field(copy, 1) | field(chain, 0);
-        long theirs = pair.exchange(mine);
-        long ofFirst = pair.leads() ? mine : theirs;
-        long lapOfFirst = ofFirst >> (2 * BITS);
-        double oneWay = lapOfFirst == 0 ? Double.NaN : (double) lapOfFirst / CacheLines.HOPS / 1000;
-        return List.of(control(oneWay, ofFirst), control(oneWay, pair.leads() ? theirs : mine));
+        long theirs = group.exchange(mine);
+        long ofFirst = group.leads() ? mine : theirs;
+        double oneWay = oneWay(ofFirst >> (2 * BITS));
+        return List.of(control(oneWay, ofFirst), control(oneWay, group.leads() ? theirs : mine));
     }
 
     @Override
     public void close() {
         arena.close();
+    }
+
+    private static double oneWay(long lapNanos) {
+        return lapNanos == 0 ? Double.NaN : (double) lapNanos / CacheLines.HOPS / 1000;
     }
 
     private static long field(long nanos, int index) {

@@ -7,6 +7,7 @@ import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.sampling.Computation;
 import org.latencysuite.internal.sampling.Timed;
 import org.latencysuite.result.Overlap;
+import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Secondary;
 import org.latencysuite.result.Timing;
 
@@ -15,8 +16,8 @@ record OverlapProbe(boolean first) implements Probe {
     @Override
     public Optional<Gauge> at(Size size) {
         // A rank that only answers doesn't compute: that would delay the answer, which isn't the question.
-        return Optional.of(
-                new OverlapGauge(size, new Computation(first || size.pattern().isDuplex())));
+        return Optional.of(new OverlapGauge(
+                size, new Computation(first || size.pattern().isDuplex() || size.pattern() == Pattern.COLLECTIVE)));
     }
 
     private static final class OverlapGauge implements Gauge {

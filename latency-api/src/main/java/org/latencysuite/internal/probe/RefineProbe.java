@@ -39,7 +39,7 @@ record RefineProbe() implements Probe {
                     plan.counts(),
                     count -> cleanTime(curve, count),
                     plan.sent().shape().size(),
-                    plan.specification().primitive().pattern());
+                    plan.specification().operation().pattern());
             return pieces.isEmpty() ? List.of(new Finding.NotRefined(null)) : List.copyOf(pieces);
         } catch (Spoilt e) {
             return List.of(new Finding.NotRefined(e.flaw));

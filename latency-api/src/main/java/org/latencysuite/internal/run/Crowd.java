@@ -56,7 +56,7 @@ record Crowd(int mostOnAHost, boolean shortOfCores) {
     List<String> warnings() {
         return shortOfCores
                 ? List.of("A host has more measuring ranks than CPUs, so the times are those of sharing them."
-                        + " Take fewer pairs, or more hosts.")
+                        + " Take fewer ranks, or more hosts.")
                 : List.of();
     }
 }

@@ -8,6 +8,7 @@ import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.plan.Settings;
 import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.plan.World;
+import org.latencysuite.internal.team.RunFailure;
 
 /**
  * One item of a run: a benchmark, or variants of one side by side, and who measures it.
@@ -24,6 +25,11 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
     public static Job interleaved(List<Specification> variants) {
         List<Specification> alike = new ArrayList<>();
         for (Specification variant : variants) {
+            if (variant.isCollective() != variants.getFirst().isCollective()
+                    || !variant.get(Facts.RANKS).equals(variants.getFirst().get(Facts.RANKS))) {
+                throw new IllegalArgumentException(
+                        "Variants take turns on the same ranks. Rank collectives apart from primitives of two ranks, and on one number of ranks at a time.");
+            }
             Settings settings = variant.settings();
             for (Fact<?> effort : List.of(Facts.PRECISION, Facts.TIME_PER_SIZE, Facts.SAMPLES, Facts.ROUNDS)) {
                 settings = settings.withThatOf(variants.getFirst().settings(), effort);
@@ -58,8 +64,26 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
         return arranged;
     }
 
+    /**
+     * Returns how many of the link's ranks its collective takes, or 0 if it is none. All ranks fail if they are too
+     * few.
+     */
+    int ranksOfCollective(int available) {
+        int chosen = first().isCollective() ? first().get(Facts.RANKS) : 0;
+        if (chosen > available) {
+            throw RunFailure.agreed(first().inWords() + " needs that many, and there are only " + available
+                    + ". Start them with: mpirun -np " + chosen + " ...");
+        }
+        return first().isCollective() && chosen == 0 ? available : chosen;
+    }
+
     /** Says what the ranks that sit out have to agree on too. */
     String shapeInWords() {
+        int ranks = first().get(Facts.RANKS);
+        return arrangementInWords() + (first().isCollective() ? " on " + (ranks == 0 ? "all" : ranks) + " ranks" : "");
+    }
+
+    private String arrangementInWords() {
         return switch (arrangement) {
             case INTERLEAVED -> variants.size() + " variants";
             case PAIRS -> pairs + (pairs == 1 ? " pair" : " pairs");
@@ -70,6 +94,10 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
     }
 
     private static Job onManyPairs(Specification benchmark, Arrangement arrangement, int pairs) {
+        if (benchmark.isCollective()) {
+            throw new IllegalArgumentException(benchmark.operation().label()
+                    + " is a collective, and can't be measured in pairs. Run it by itself.");
+        }
         if (benchmark.get(Facts.REFINE)) {
             throw new IllegalArgumentException("Refining is for one pair. Leave it out, or measure a single pair.");
         }

@@ -1,6 +1,5 @@
 package org.latencysuite.internal.run;
 
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,22 +9,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.latencysuite.internal.memory.BufferPool;
 import org.latencysuite.internal.plan.Plan;
 import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.probe.ControlProbe;
 import org.latencysuite.internal.probe.Probe;
 import org.latencysuite.internal.sampling.Clock;
+import org.latencysuite.internal.sampling.Core;
 import org.latencysuite.internal.sampling.JvmActivity;
 import org.latencysuite.internal.sampling.Rig;
 import org.latencysuite.internal.sampling.Sampler;
 import org.latencysuite.internal.sampling.StateKeeper;
 import org.latencysuite.internal.sampling.ThreadCore;
-import org.latencysuite.internal.system.AvailableMemory;
-import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.internal.team.Agreement;
 import org.latencysuite.internal.team.Crew;
 import org.latencysuite.internal.team.RunFailure;
@@ -35,7 +33,7 @@ import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;
 
-/** One pair's part of a stage, on one of its two ranks: from comparing settings to the last row. */
+/** One group's part of a stage, on one of its ranks: from comparing settings to the last row. */
 final class Measurement implements Sweep.Steps {
     private static final String ADVICE = "The partner has died, the primitive deadlocks, or a single round takes longer"
             + " than the time-out, which --timeout or Benchmark.timeout raises.";
@@ -155,13 +153,14 @@ final class Measurement implements Sweep.Steps {
                 Clock.NANOS,
                 crew.inStep().max(Clock.cost()),
                 jvm,
-                owned(new ThreadCore(), ThreadCore::close),
+                stage.sharesCores() ? Core.SHARED : owned(new ThreadCore(), ThreadCore::close),
                 watchdog::beat);
         openVariants(plans, provenance, rig);
         if (open.isEmpty()) {
             return;
         }
-        ControlProbe control = owned(new ControlProbe(crew.pair(), jvm, provenance.oneHost()), ControlProbe::close);
+        ControlProbe control = owned(
+                new ControlProbe(crew.group(), jvm, provenance.oneHost() && !stage.sharesCores()), ControlProbe::close);
         control.warmUp();
         open.forEach((variant, table) -> {
             // A broken transfer must not get as far as a number, not even that of the empty message.
@@ -169,20 +168,24 @@ final class Measurement implements Sweep.Steps {
             doing("measuring " + variant.specification().inWords() + " at " + first.bytes() + " bytes");
             first.verify();
             doing("warming up " + variant.specification().inWords());
-            variant.warmUp(jvm.compiles(), venue.warmCode());
+            if (!stage.sharesCores()) {
+                variant.warmUp(jvm.compiles(), venue.warmCode());
+            }
             table.warn(variant.warnings());
         });
-        provenance.noteClockCost(crew.pair().broadcast(Clock.cost()));
+        provenance.noteClockCost(crew.group().broadcast(Clock.cost()));
         sample(rig, new StateKeeper(rig, control));
     }
 
     private void openVariants(List<Plan> plans, Provenance provenance, Rig rig) {
-        BufferPool pool = owned(new BufferPool(crew.mpi(), plans), BufferPool::close);
-        // All look before any allocates.
-        all.failIf(pool.shortage(
+        Function<Plan, OpenPrimitive> opener = stage.first().isCollective()
+                ? OpenCollective.opener(crew, rig, plans, provenance.machines(), stage.sharesCores(), frees::push)
+                : OpenTransfer.opener(
+                        crew,
+                        rig,
+                        plans,
                         Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1),
-                        AvailableMemory.bytes(Path.of("/")).orElse(Long.MAX_VALUE))
-                .map(shortage -> shortage + MemoryLimits.ofControlGroup(Path.of("/"))));
+                        frees::push);
         RunPosition first =
                 stage.position().plus(stage.pairOf(venue.connection().rank()) * plans.size());
         for (Plan plan : plans) {
@@ -192,7 +195,7 @@ final class Measurement implements Sweep.Steps {
                     plan, first.plus(tables.size()), provenance, stage.crowd().warnings());
             tables.add(table);
             try {
-                open.put(new Variant(crew, rig, plan, pool, frees::push), table);
+                open.put(new Variant(crew, rig, plan, opener), table);
             } catch (RunFailure e) {
                 if (e.outcome().status() != Outcome.Status.UNSUPPORTED) {
                     throw e;

@@ -33,6 +33,6 @@ record OpenChannel(Crew crew, Comm comm, Datatype datatype, Storage storage, Map
 
     @Override
     public Comm pair() {
-        return crew.pairComm();
+        return crew.groupComm();
     }
 }

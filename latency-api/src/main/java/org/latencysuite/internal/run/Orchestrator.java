@@ -9,11 +9,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.latencysuite.internal.codec.ResultStore;
+import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.team.Agreement;
 import org.latencysuite.internal.team.Connected;
 import org.latencysuite.internal.team.Connection;
 import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.internal.team.Team;
 import org.latencysuite.internal.team.Watchdog;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Outcome;
@@ -134,7 +136,7 @@ public final class Orchestrator {
                 switch (job.arrangement()) {
                     case PAIRS -> measure.accept(PairsInStep.stage(job, venue.connection()));
                     case ALL_PAIRS, PARTNERS -> Survey.run(job, venue, sinks, ofJob);
-                    default -> measure.accept(onTheLinksPair(job, venue.connection()));
+                    default -> measure.accept(onTheLink(job, venue.connection()));
                 }
             } catch (RunFailure e) {
                 if (e.outcome().status() != Outcome.Status.UNSUPPORTED) {
@@ -162,6 +164,8 @@ public final class Orchestrator {
             everyone.requireSame(Map.of(
                     "the number of benchmarks", Integer.toString(jobs.size()),
                     "what is measured at once", String.join(", ", shapes)));
+            jobs.subList(from, to)
+                    .forEach(job -> job.ranksOfCollective(everyone.team().size()));
             watchdog.whilePaused(() -> {
                 try (Watchdog _ = venue.watchdog(first, "opening the sinks", OpenSinks.ADVICE)) {
                     everyone.run(() -> {
@@ -176,7 +180,7 @@ public final class Orchestrator {
         }
     }
 
-    private Stage onTheLinksPair(Job job, Connection connection) {
+    private Stage onTheLink(Job job, Connection connection) {
         List<ResultSink> itsSinks = job.first().sinks();
         RunPosition position = positions.get(itsSinks);
         // All ranks name a run each time, since their sinks may differ.
@@ -184,11 +188,18 @@ public final class Orchestrator {
                 benchmarksFor(itsSinks), connection.everyone().team());
         position = position == null ? ofNewRun : position;
         positions.put(itsSinks, position.plus(job.variants().size()));
+        Team everyone = connection.everyone().team();
+        List<Integer> group = connection.groupOf(job.ranksOfCollective(everyone.size()));
         return new Stage(
-                job.arranged(job.arrangement()),
+                job.arranged(job.arrangement()).stream()
+                        .map(variant -> group.isEmpty() ? variant : variant.with(Facts.RANKS, group.size()))
+                        .toList(),
                 List.of(connection.pair()),
+                group,
                 position,
-                Crowd.ONE_PAIR,
+                group.isEmpty()
+                        ? Crowd.ONE_PAIR
+                        : Crowd.of(everyone, connection.mpi(), group.contains(connection.rank())),
                 found -> job.variants().size() > 1 ? Verdicts.withRanking(found, job.variants()) : found);
     }
 

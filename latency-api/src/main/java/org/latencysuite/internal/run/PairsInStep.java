@@ -37,6 +37,7 @@ final class PairsInStep {
                 IntStream.range(0, job.pairs())
                         .mapToObj(i -> new RankPair(2 * i, 2 * i + 1))
                         .toList(),
+                List.of(),
                 RunPosition.firstOf(job.pairs() + 1, everyone),
                 Crowd.of(everyone, connection.mpi(), everyone.index() < needed),
                 pairs -> pairs.getFirst().outcome().status() == Outcome.Status.ENDED

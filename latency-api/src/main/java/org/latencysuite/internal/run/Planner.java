@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.latencysuite.internal.facts.BufferPolicy;
 import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.plan.BlockLayout;
 import org.latencysuite.internal.plan.Layout;
 import org.latencysuite.internal.plan.Payload;
 import org.latencysuite.internal.plan.Plan;
@@ -34,12 +35,16 @@ record Planner(Crew crew, Consumer<Runnable> frees) {
         Plan.Limits limits = new Plan.Limits(mpi.binding(), mpi.largestBuffer(), 2 * Math.max(cache, SMALLEST_CACHE));
         Plan plan = crew.agreement().get(() -> {
             Payload payload = specification.payload();
-            int window = specification.primitive().window();
+            int window = specification.operation().window();
             Layout sent = layout(payload.sent().create(mpi), window);
             Layout received = payload.received().isEmpty()
                     ? sent
                     : layout(payload.received().get().create(mpi), window);
-            return Plan.of(specification, sent, received, layout(mpi.datatype(Basic.BYTE), window), limits);
+            Plan own = Plan.of(specification, sent, received, layout(mpi.datatype(Basic.BYTE), window), limits);
+            if (specification.isCollective()) {
+                BlockLayout.largest(own, crew.group().index()).requireWithin(limits);
+            }
+            return own;
         });
         crew.agreement().requireSame(plan.toAgreeOn(mpi.binding()));
         return plan;

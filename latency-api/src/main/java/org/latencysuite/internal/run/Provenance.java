@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.latencysuite.internal.codec.ResultReader;
 import org.latencysuite.internal.codec.ResultWriter;
 import org.latencysuite.internal.facts.Fact;
@@ -32,7 +34,7 @@ import org.latencysuite.result.Description;
 import org.latencysuite.result.Place;
 import org.latencysuite.result.Timing;
 
-/** Gathers from both ranks of a pair what a result says about where it came from. Both end up with the same. */
+/** Gathers from the ranks of a group what a result says about where it came from. All end up with the same. */
 final class Provenance {
     private static final String LOCATION = "location";
     private static final String WARNINGS = "warnings";
@@ -41,6 +43,7 @@ final class Provenance {
     private final Crew crew;
     private final Venue venue;
     private final List<Place> places = new ArrayList<>();
+    private final List<String> machines = new ArrayList<>();
     private final Map<String, String> conditions = new TreeMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private final List<String> notes = new ArrayList<>();
@@ -50,7 +53,7 @@ final class Provenance {
     Provenance(Crew crew, Venue venue, Stage stage) {
         this.crew = crew;
         this.venue = venue;
-        Team pair = crew.pair();
+        Team pair = crew.group();
         Mpi mpi = crew.mpi();
         Place own = new Place(
                 crew.namedRank(), mpi.host(), Affinity.of(Path.of("/")).cpus(), RankFacts.of(mpi));
@@ -66,22 +69,47 @@ final class Provenance {
                         .establishedIn()
                         .map(Duration::toNanos)
                         .orElse(UNKNOWN)));
-        if (stage.variants().stream().anyMatch(variant -> variant.get(Facts.TAIL))) {
+        if (!stage.group().isEmpty()) {
+            Facts.PLACEMENT.put(conditions, placement());
+        } else if (stage.variants().stream().anyMatch(variant -> variant.get(Facts.TAIL))) {
             timeFirstExchange(stage.pairs().get(stage.pairOf(venue.connection().rank())));
         }
     }
 
     boolean oneHost() {
-        return places.getFirst().host().equals(places.getLast().host());
+        return places.getFirst().host().equals(places.get(second()).host());
+    }
+
+    /** Returns for each rank what tells its machine from others. Containers have host names of their own. */
+    List<String> machines() {
+        return machines;
+    }
+
+    /** Returns the member that {@link Description#second} will be. */
+    private int second() {
+        int member = places.size() - 1;
+        while (member > 0 && places.get(member).host().equals(places.getFirst().host())) {
+            member--;
+        }
+        return member > 0 ? member : places.size() - 1;
+    }
+
+    private String placement() {
+        Collection<Long> ranksOnHosts = places.stream()
+                .collect(Collectors.groupingBy(Place::host, Collectors.counting()))
+                .values();
+        return oneHost()
+                ? "one host"
+                : ranksOnHosts.size() + " hosts, at most " + Collections.max(ranksOnHosts) + " on each";
     }
 
     /** States the pair's first exchange, or the first that can still be timed. */
     private void timeFirstExchange(RankPair ranks) {
-        Team pair = crew.pair();
+        Team pair = crew.group();
         boolean bothHaveIt = !pair.any(venue.firstContact().isEmpty()
                 || !ranks.equals(venue.connection().pair()));
         FirstExchange exchange =
-                bothHaveIt ? venue.firstContact().orElseThrow() : new FirstExchange(crew.pairComm(), 1 - pair.index());
+                bothHaveIt ? venue.firstContact().orElseThrow() : new FirstExchange(crew.groupComm(), 1 - pair.index());
         putMicroseconds(Facts.FIRST_EXCHANGE, exchange.nanos(pair));
         if (pair.any(!bothHaveIt || !exchange.wasAnswered())) {
             notes.add(
@@ -110,8 +138,8 @@ final class Provenance {
         return new Description(
                 position.describe(plan.counts().size(), started, specification.get(Facts.DESCRIPTION)),
                 new Description.Subject(
-                        specification.primitive().label(),
-                        specification.primitive().pattern(),
+                        specification.operation().label(),
+                        specification.operation().pattern(),
                         specification.payload().datatypeLabel(),
                         plan.sent().shape().size(),
                         venue.label(),
@@ -124,7 +152,7 @@ final class Provenance {
                 concat(warnings, moreWarnings));
     }
 
-    /** Finds where the two cores lie, and what carries messages between them. */
+    /** Finds where the first and the second rank's cores lie, and what carries messages between them. */
     private void findSurroundings(Team pair, Mpi mpi) {
         Map<String, String> own = Map.of(
                 LOCATION, CoreLocation.of(Path.of("/")).toText(), WARNINGS, String.join("\n", RankFacts.warnings(mpi)));
@@ -133,11 +161,17 @@ final class Provenance {
         for (String text : pair.allGather(ResultWriter.facts(own))) {
             Map<String, String> facts = ResultReader.facts(text);
             locations.add(CoreLocation.parse(facts.getOrDefault(LOCATION, "")));
+            String machine = locations.getLast().machine();
+            machines.add(
+                    machine.equals(Affinity.UNKNOWN)
+                            ? places.get(machines.size()).host()
+                            : machine);
             facts.getOrDefault(WARNINGS, "").lines().forEach(ofRanks::add);
         }
         CoreLocation first = locations.getFirst();
-        CoreLocation second = locations.getLast();
-        Transport seen = Transport.observe(mpi, first.mayShareMemoryWith(second), pair::barrier);
+        int other = second();
+        CoreLocation second = locations.get(other);
+        Transport seen = Transport.observe(mpi, first.mayShareMemoryWith(second), () -> pair.handshakeWith(other));
         Transport transport = new Transport(pair.broadcast(0, seen.name()));
         Facts.TRANSPORT.put(conditions, transport.name());
         Facts.CORES.put(conditions, first.distanceTo(second));

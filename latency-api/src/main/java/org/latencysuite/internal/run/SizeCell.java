@@ -2,7 +2,6 @@ package org.latencysuite.internal.run;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
@@ -10,9 +9,6 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.internal.facts.BufferPolicy;
 import org.latencysuite.internal.facts.Facts;
-import org.latencysuite.internal.memory.PackingSteps;
-import org.latencysuite.internal.memory.PlacedMessage;
-import org.latencysuite.internal.memory.Storage;
 import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.probe.Probe;
 import org.latencysuite.internal.sampling.Batch;
@@ -27,8 +23,6 @@ import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Row;
 import org.latencysuite.result.Secondary;
 import org.latencysuite.result.Timing;
-import org.latencysuite.spi.Round;
-import org.latencysuite.spi.Verification;
 
 /** One variant at one size: it prepares the round, verifies it, times it, and makes a row of its samples. */
 final class SizeCell implements Cell, Probe.Size {
@@ -36,31 +30,26 @@ final class SizeCell implements Cell, Probe.Size {
     private final Specification specification;
     private final Crew crew;
     private final Rig rig;
-    private final Storage storage;
+    private final OpenPrimitive.AtSize primitive;
     private final long count;
     private final boolean stepped;
     private final boolean verifiesEveryRound;
     private final boolean rewrites;
-    private final Optional<PackingSteps> packing;
     private final List<Probe.Gauge> gauges = new ArrayList<>();
     private final List<Timed> series = new ArrayList<>();
     private boolean verified;
-    private @Nullable Prepared prepared;
+    private OpenPrimitive.@Nullable Prepared prepared;
 
-    /** A round that is ready to run. */
-    private record Prepared(PlacedMessage message, Round round, Verification verification, Batch batch) {}
-
-    SizeCell(Variant variant, Crew crew, Rig rig, Storage storage, long count) {
+    SizeCell(Variant variant, Crew crew, Rig rig, OpenPrimitive.AtSize primitive, long count) {
         this.variant = variant;
         this.specification = variant.specification();
         this.crew = crew;
         this.rig = rig;
-        this.storage = storage;
+        this.primitive = primitive;
         this.count = count;
         this.stepped = specification.stepped();
         this.verifiesEveryRound = specification.get(Facts.VERIFY);
         this.rewrites = specification.get(Facts.BUFFERS) != BufferPolicy.ROTATING;
-        this.packing = variant.packing(count);
         series.add(transfer(null));
         for (Probe probe : variant.probes()) {
             probe.at(this).ifPresent(gauges::add);
@@ -76,18 +65,16 @@ final class SizeCell implements Cell, Probe.Size {
 
     @Override
     public void enter() {
-        // Verifying also writes the operands of a primitive that computes, which other sizes have changed since.
-        if (!verified || specification.primitive().computes()) {
+        if (!verified || primitive.losesOperands()) {
             verified = true;
-            step(null, true);
+            tryStep(null, true);
         }
     }
 
     @Override
     public void leave() {
         if (prepared != null) {
-            prepared.round.close();
-            prepared.message.free();
+            prepared.free().run();
             prepared = null;
         }
     }
@@ -103,8 +90,13 @@ final class SizeCell implements Cell, Probe.Size {
     }
 
     @Override
+    public double wallNanos(double roundNanos) {
+        return primitive.wallNanos(roundNanos);
+    }
+
+    @Override
     public double calibrate(ToDoubleFunction<Timed> estimator) {
-        for (long rounds = storage.roundsToTouchAllPages(count); rounds > 0; rounds--) {
+        for (long rounds = primitive.roundsToTouchAllPages(); rounds > 0; rounds--) {
             step(null, false);
         }
         double roundNanos = estimator.applyAsDouble(series.getFirst());
@@ -116,19 +108,19 @@ final class SizeCell implements Cell, Probe.Size {
 
     @Override
     public Pattern pattern() {
-        return specification.primitive().pattern();
+        return specification.operation().pattern();
     }
 
     @Override
     public Timed transfer(@Nullable Computation between) {
         return stepped
                 ? oneAtATime(() -> step(between, verifiesEveryRound))
-                : rounds -> prepared().batch.time(rounds, between);
+                : rounds -> prepared().batch().time(rounds, between);
     }
 
     @Override
     public Timed withoutTransfer(Computation alone) {
-        Batch batch = batchOf(Computation.NO_TRANSFER);
+        Batch batch = primitive.batchOf(Computation.NO_TRANSFER);
         return stepped ? oneAtATime(() -> batch.time(1, alone)) : rounds -> batch.time(rounds, alone);
     }
 
@@ -139,13 +131,13 @@ final class SizeCell implements Cell, Probe.Size {
                 nanos[i] = step(null, verifiesEveryRound);
             }
         } else {
-            prepared().batch.timeEach(nanos, rounds);
+            prepared().batch().timeEach(nanos, rounds);
         }
     }
 
     @Override
     public double microseconds(double roundNanos) {
-        return pattern().microseconds(roundNanos, specification.primitive().window());
+        return pattern().microseconds(roundNanos, specification.operation().window());
     }
 
     /** Runs one verified round, and nothing else. */
@@ -185,7 +177,7 @@ final class SizeCell implements Cell, Probe.Size {
             times.add(Timing.of(microseconds));
         }
         Timing time = times.getFirst();
-        SortedMap<String, Secondary> secondaries = new TreeMap<>();
+        SortedMap<String, Secondary> secondaries = new TreeMap<>(primitive.secondaries(time));
         int next = 1;
         for (Probe.Gauge gauge : gauges) {
             int companions = gauge.companions().size();
@@ -202,39 +194,39 @@ final class SizeCell implements Cell, Probe.Size {
                 samples.quality());
     }
 
-    /** Runs one round, with all that belongs before and after it outside the clock. */
     private long step(@Nullable Computation between, boolean verifying) {
-        if (storage.moves()) {
+        long nanos;
+        do {
+            nanos = tryStep(between, verifying);
+        } while (nanos == Batch.NO_TIME);
+        return nanos;
+    }
+
+    /** Runs one round, with all that belongs before and after it outside the clock. */
+    private long tryStep(@Nullable Computation between, boolean verifying) {
+        if (primitive.moves()) {
             leave();
         }
-        Prepared now = prepared();
+        OpenPrimitive.Prepared now = prepared();
         long number = variant.nextRoundNumber();
         if (verifying) {
-            now.verification.arrange(number);
+            now.verification().arrange(number);
         } else if (rewrites) {
-            now.message.rewrite(number);
+            now.rewrite().accept(number);
         }
         rig.progress().run();
-        long nanos = now.batch.time(1, between);
+        long nanos = now.batch().tryOne(between);
         if (verifying) {
-            crew.agreement().failIf(now.verification.check(number));
+            crew.agreement().failIf(now.verification().check(number));
         }
         return nanos;
     }
 
-    private Prepared prepared() {
-        return prepared != null ? prepared : prepare();
-    }
-
-    private Prepared prepare() {
-        PlacedMessage message = crew.agreement().get(() -> storage.next(count));
-        Round round = variant.prepare(message, packing);
-        prepared = new Prepared(message, round, round.verification(message), batchOf(round));
+    private OpenPrimitive.Prepared prepared() {
+        if (prepared == null) {
+            prepared = primitive.prepare();
+        }
         return prepared;
-    }
-
-    private Batch batchOf(Round round) {
-        return new Batch(rig, crew.pair(), pattern().isDuplex(), round);
     }
 
     private static Timed oneAtATime(LongSupplier oneRound) {

@@ -13,6 +13,7 @@ import org.latencysuite.result.Result;
  * What is measured at one time: these variants on each of these pairs. Its benchmarks are numbered by pair, then by
  * variant.
  *
+ * @param group the ranks of a collective, which then stand in for the only pair; otherwise empty
  * @param position that of the first of them
  * @param crowd how many ranks measure on one host
  * @param conclusion on the rank that reports, turns the stage's results into those to write, with their findings
@@ -20,6 +21,7 @@ import org.latencysuite.result.Result;
 record Stage(
         List<Specification> variants,
         List<RankPair> pairs,
+        List<Integer> group,
         RunPosition position,
         Crowd crowd,
         UnaryOperator<List<Result>> conclusion) {
@@ -39,8 +41,16 @@ record Stage(
                 first.get(Facts.ROUNDS),
                 timeWasChosen ? Math.min(SPAN_NANOS, nanosPerSize) : SPAN_NANOS,
                 crowd.shortOfCores() ? 0 : PATIENCE_NANOS);
+        if (sharesCores()) {
+            return effort.least();
+        }
         // A pair that meets a bad moment in a survey is measured again, and that time is spread.
         return arrangement().isFirstPassOfSurvey() ? effort.inARow() : effort;
+    }
+
+    /** Returns whether a collective's ranks outnumber their cores, which spoils every round. */
+    boolean sharesCores() {
+        return !group.isEmpty() && crowd.shortOfCores();
     }
 
     Specification first() {
@@ -53,6 +63,9 @@ record Stage(
 
     /** Returns the index of the pair that this rank is in, or -1. */
     int pairOf(int rank) {
+        if (!group.isEmpty()) {
+            return group.contains(rank) ? 0 : -1;
+        }
         int index = pairs.size() - 1;
         while (index >= 0 && !pairs.get(index).has(rank)) {
             index--;

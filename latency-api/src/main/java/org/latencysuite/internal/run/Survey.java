@@ -108,6 +108,7 @@ public final class Survey {
         return new Stage(
                 List.of(benchmark),
                 pairs,
+                List.of(),
                 position,
                 crowd,
                 found -> isLast && venue.reports() ? concluded(found) : found);

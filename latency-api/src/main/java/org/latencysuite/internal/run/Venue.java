@@ -2,7 +2,9 @@ package org.latencysuite.internal.run;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.internal.codec.ResultStore;
@@ -14,6 +16,7 @@ import org.latencysuite.internal.probe.FirstExchange;
 import org.latencysuite.internal.team.Connected;
 import org.latencysuite.internal.team.Connection;
 import org.latencysuite.internal.team.Connections;
+import org.latencysuite.internal.team.Crew;
 import org.latencysuite.internal.team.RankPair;
 import org.latencysuite.internal.team.RunFailure;
 import org.latencysuite.internal.team.Watchdog;
@@ -79,7 +82,7 @@ record Venue(
     /**
      * Measures a stage, while the ranks that have no part in it sleep. Every rank calls this, and they all end alike.
      *
-     * @param whole gets the results that ended: all on the rank that reports, and a lone pair's on its other rank too
+     * @param whole gets the results that ended: all on the rank that reports, and a lone group's on its other ranks too
      */
     void measure(Stage stage, OpenSinks sinks, ResultStore whole) {
         endAlike(ownPart(stage, sinks, whole));
@@ -101,20 +104,23 @@ record Venue(
         Reporter reporter = new Reporter(stage, this, sinks);
         Outcome outcome = Outcome.ENDED;
         Throwable cause = null;
-        if (stage.pairOf(connection.rank()) >= 0) {
-            try {
-                outcome = connection.asCrew(
-                        stage.pairs(),
-                        stage.arrangement() == Arrangement.PAIRS,
-                        () -> watchdog(stage.first(), "pairing the ranks"),
-                        crew -> Measurement.run(stage, crew, this, reporter));
-            } catch (RunFailure e) {
-                if (!e.isAgreed()) {
-                    throw e;
-                }
-                outcome = e.outcome();
-                cause = e.getCause();
+        Supplier<Watchdog> waiting =
+                () -> watchdog(stage.first(), stage.group().isEmpty() ? "pairing the ranks" : "grouping the ranks");
+        Function<Crew, Outcome> work = crew -> Measurement.run(stage, crew, this, reporter);
+        try {
+            if (!stage.group().isEmpty()) {
+                outcome = connection
+                        .asGroup(stage.group(), stage.sharesCores(), waiting, work)
+                        .orElse(outcome);
+            } else if (stage.pairOf(connection.rank()) >= 0) {
+                outcome = connection.asCrew(stage.pairs(), stage.arrangement() == Arrangement.PAIRS, waiting, work);
             }
+        } catch (RunFailure e) {
+            if (!e.isAgreed()) {
+                throw e;
+            }
+            outcome = e.outcome();
+            cause = e.getCause();
         }
         Outcome ofWriting = reporter.finish();
         for (Result result : reporter.whole()) {

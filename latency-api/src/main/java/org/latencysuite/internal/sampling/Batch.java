@@ -1,58 +1,20 @@
 package org.latencysuite.internal.sampling;
 
 import org.jspecify.annotations.Nullable;
-import org.latencysuite.internal.team.Team;
-import org.latencysuite.spi.Round;
 
-/** Rounds in a row, under one pair of clock readings, with a handshake on either side. */
-public final class Batch {
-    private final Rig rig;
-    private final Team pair;
-    private final boolean amongOthers;
-    private final boolean duplex;
-    private final Round round;
-    private final Loop loop;
+/** Runs rounds, and times them. All ranks of a group call it together. */
+public interface Batch {
+    /** What {@link #tryOne} gives for a round that has run, and has no time. */
+    long NO_TIME = -1;
 
-    public Batch(Rig rig, Team pair, boolean duplex, Round round) {
-        this.rig = rig;
-        this.pair = pair;
-        this.amongOthers = rig.team().size() > pair.size();
-        this.duplex = duplex;
-        this.round = round;
-        this.loop = Loop.COPIES.get(round.getClass());
+    /** Returns the same nanoseconds on all ranks. A computation goes between the halves of each round. */
+    long time(int rounds, @Nullable Computation between);
+
+    /** Runs exactly one round, where {@link #time} might run another in its place. */
+    default long tryOne(@Nullable Computation between) {
+        return time(1, between);
     }
 
-    /** Returns the same nanoseconds on both ranks. A computation goes between the halves of each round. */
-    public long time(int rounds, @Nullable Computation between) {
-        begin();
-        long mine = between == null
-                ? loop.time(rig.clock(), round, rounds)
-                : loop.time(rig.clock(), round, rounds, between);
-        long theirs = pair.exchange(mine);
-        end();
-        // The second rank leaves the handshake earlier. Where both send at once, that shortens the first's reading by
-        // as much as it lengthens its own.
-        return duplex ? (mine + theirs) / 2 : pair.leads() ? mine : theirs;
-    }
-
-    /** Times each round by itself, on this rank's clock. */
-    public void timeEach(long[] nanos, int rounds) {
-        begin();
-        loop.timeEach(rig.clock(), round, nanos, rounds);
-        pair.exchange(0);
-        end();
-    }
-
-    private void begin() {
-        round.beginBatch();
-        if (amongOthers) {
-            rig.team().barrier();
-        }
-        pair.exchange(0);
-    }
-
-    private void end() {
-        round.endBatch();
-        rig.progress().run();
-    }
+    /** Times each round by itself. */
+    void timeEach(long[] nanos, int rounds);
 }

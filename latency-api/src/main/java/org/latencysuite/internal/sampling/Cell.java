@@ -17,6 +17,11 @@ public interface Cell {
     /** Returns whether rounds are timed one at a time, with untimed work between them. */
     boolean stepped();
 
+    /** Returns how long it takes to time a round of this length among others, which may have pauses between them. */
+    default double wallNanos(double roundNanos) {
+        return roundNanos;
+    }
+
     /** Returns how long a round of the transfer is, in nanoseconds, and sets up whatever depends on that. */
     double calibrate(ToDoubleFunction<Timed> roundNanos);
 

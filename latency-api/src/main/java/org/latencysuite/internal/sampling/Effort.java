@@ -19,4 +19,10 @@ public record Effort(
     public Effort inARow() {
         return new Effort(precisionPercent, nanosPerSize, samples, rounds, 0, patienceNanos);
     }
+
+    /** Returns the least effort that gives rows, unless a number was asked for. It is for rows that will be spoilt. */
+    public Effort least() {
+        return new Effort(
+                precisionPercent, nanosPerSize, samples > 0 ? samples : SampleLog.ENOUGH, Math.max(1, rounds), 0, 0);
+    }
 }

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.latencysuite.spi.Round;
 
 /** Times rounds, in nanoseconds. */
@@ -27,6 +28,19 @@ interface Loop {
         }
     };
 
+    /** In place of the time of a round whose start had passed when this rank was ready for it. */
+    long NOT_READY = Long.MAX_VALUE;
+
+    /** The bit that is set in the time of any round that began late, also by an interruption of the wait. */
+    long LATE = 1L << 62;
+
+    /**
+     * When rounds are to start, by this rank's clock.
+     *
+     * @param tolerance how much later a round may begin, since a waiting rank sees the clock only now and then
+     */
+    record Windows(long first, long length, long tolerance) {}
+
     long time(LongSupplier clock, Round round, int rounds);
 
     /** Computes between the halves of each round. */
@@ -34,4 +48,8 @@ interface Loop {
 
     /** Reads the clock once a round, and keeps the differences. */
     void timeEach(LongSupplier clock, Round round, long[] nanos, int rounds);
+
+    /** Starts each round at the start of its window, and keeps the time from there to its end. */
+    void timeInWindows(
+            LongSupplier clock, Round round, @Nullable Computation between, Windows windows, long[] nanos, int rounds);
 }

@@ -1,6 +1,7 @@
 package org.latencysuite.internal.sampling;
 
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.latencysuite.spi.Round;
 
 /** Everything that runs inside the clock. It is loaded only as the copies in {@link Loop#COPIES}. */
@@ -35,6 +36,31 @@ final class LoopTemplate implements Loop {
             long now = clock.getAsLong();
             nanos[i] = now - before;
             before = now;
+        }
+    }
+
+    @Override
+    public void timeInWindows(
+            LongSupplier clock, Round round, @Nullable Computation between, Windows windows, long[] nanos, int rounds) {
+        long start = windows.first();
+        long ready = clock.getAsLong();
+        for (int i = 0; i < rounds; i++) {
+            long began = ready;
+            while (began < start) {
+                began = clock.getAsLong();
+            }
+            round.start();
+            if (between != null) {
+                between.run();
+            }
+            round.finish();
+            long ended = clock.getAsLong();
+            // Without a branch: the JIT would drop this code when it first took one that it hadn't seen.
+            long notReady = (start - ready) >> (Long.SIZE - 1);
+            long interrupted = (start + windows.tolerance() - began) >> (Long.SIZE - 1);
+            nanos[i] = (ended - start) | (notReady & NOT_READY) | (interrupted & LATE);
+            ready = ended;
+            start += windows.length();
         }
     }
 }

@@ -101,7 +101,7 @@ public final class Station {
         Cell.whileEntered(cells, () -> {
             for (Cell cell : cells) {
                 double roundNanos = cell.calibrate(series -> roundNanos(series, cell.stepped()));
-                double wallNanos = roundNanos;
+                double wallNanos = cell.wallNanos(roundNanos);
                 if (cell.stepped()) {
                     long start = rig.clock().getAsLong();
                     cell.series().getFirst().time(1);
@@ -109,8 +109,7 @@ public final class Station {
                 }
                 firstTrackOfCell.add(tracks.size());
                 for (Timed series : cell.series()) {
-                    tracks.add(
-                            new Track(series, cell.stepped(), fixedRounds, rig.sampleNanos(), roundNanos, wallNanos));
+                    tracks.add(new Track(series, cell, fixedRounds, rig.sampleNanos(), roundNanos, wallNanos));
                 }
             }
         });

@@ -21,6 +21,7 @@ final class Track {
     private static final double SETTLED = 1.03;
 
     private final Timed series;
+    private final Cell cell;
     private final boolean stepped;
     private final int fixedRounds;
     private final double sampleNanos;
@@ -31,15 +32,10 @@ final class Track {
     private int longestLeadIn;
 
     /** The times must be the same on all ranks. {@code wallNanosPerRound} includes the work between stepped rounds. */
-    Track(
-            Timed series,
-            boolean stepped,
-            int fixedRounds,
-            double sampleNanos,
-            double roundNanos,
-            double wallNanosPerRound) {
+    Track(Timed series, Cell cell, int fixedRounds, double sampleNanos, double roundNanos, double wallNanosPerRound) {
         this.series = series;
-        this.stepped = stepped;
+        this.cell = cell;
+        this.stepped = cell.stepped();
         this.fixedRounds = fixedRounds;
         this.sampleNanos = sampleNanos;
         setRoundNanos(roundNanos);
@@ -48,9 +44,11 @@ final class Track {
 
     void setRoundNanos(double nanos) {
         roundNanos = Math.max(1, nanos);
-        wallNanosPerRound = roundNanos;
+        wallNanosPerRound = cell.wallNanos(roundNanos);
         int usual = Math.clamp(
-                (long) Math.ceil(sampleNanos / roundNanos), 1, stepped ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
+                (long) Math.ceil(sampleNanos / wallNanosPerRound),
+                1,
+                stepped ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
         rounds = fixedRounds > 0 ? fixedRounds : usual;
         leadIn = roundNanos >= BEYOND_CACHES_NANOS ? 0 : Math.max(1, Math.min(usual, rounds) / 4);
         longestLeadIn = stepped || leadIn == 0 ? leadIn : Math.max(leadIn, SETTLING_ROUNDS);
@@ -88,6 +86,6 @@ final class Track {
 
     /** Returns whether a sample was too short for the clock, as when calibration fell into a slow moment. */
     boolean tooShort(double nanosPerRound) {
-        return fixedRounds == 0 && !stepped && rounds * Math.max(1, nanosPerRound) < sampleNanos / 4;
+        return fixedRounds == 0 && !stepped && rounds * cell.wallNanos(Math.max(1, nanosPerRound)) < sampleNanos / 4;
     }
 }

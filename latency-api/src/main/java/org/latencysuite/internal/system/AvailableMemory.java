@@ -2,6 +2,7 @@ package org.latencysuite.internal.system;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** How much more memory this process can touch before Linux swaps, throttles or kills it. */
@@ -25,6 +26,15 @@ public final class AvailableMemory {
             least = Math.min(least, left(group, "memory.high", "memory.current", ""));
         }
         return least == UNLIMITED ? OptionalLong.empty() : OptionalLong.of(least);
+    }
+
+    /** Says so if buffers of this size won't fit. Linux would grant them, and kill the process that writes there. */
+    public static Optional<String> shortage(Path root, double neededBytes) {
+        long available = bytes(root).orElse(UNLIMITED);
+        return neededBytes <= (double) available
+                ? Optional.empty()
+                : Optional.of("this host has " + available + " bytes of memory available, and the buffers need "
+                        + (long) neededBytes + ". Take smaller sizes." + MemoryLimits.ofControlGroup(root));
     }
 
     private static long left(Path group, String limitFile, String usageFile, String statisticPrefix) {

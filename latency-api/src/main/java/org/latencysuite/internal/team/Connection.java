@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.latencysuite.internal.binding.MpiInternals;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
@@ -111,6 +112,38 @@ public final class Connection implements AutoCloseable {
                     together.close();
                 }
                 partners.close();
+            }
+        }
+    }
+
+    /** Returns the ranks that a collective of so many has: the one that reports, and the lowest others. */
+    public List<Integer> groupOf(int ranks) {
+        return IntStream.range(0, ranks).map(this::memberOrRank).boxed().toList();
+    }
+
+    /**
+     * Has this rank measure as one of a group, as {@link #asCrew} does for pairs. Every rank calls this, and those that
+     * aren't in the group get nothing.
+     */
+    public <T> Optional<T> asGroup(
+            List<Integer> group, boolean sharesCores, Supplier<Watchdog> waiting, Function<Crew, T> work) {
+        int index = group.indexOf(rank);
+        Comm comm;
+        try (Watchdog _ = waiting.get()) {
+            comm = all.split(index < 0 ? 1 : 0, index);
+        }
+        if (index < 0) {
+            comm.close();
+            return Optional.empty();
+        }
+        int[] ranks = group.stream().mapToInt(Integer::intValue).toArray();
+        Team team = sharesCores ? Team.sharingCores(all, ranks, index) : Team.spinning(all, ranks, index);
+        try {
+            return Optional.of(work.apply(new Crew(team, team, new Agreement(team, who()), comm, comm, namedRank)));
+        } finally {
+            if (!broken) {
+                comm.close();
+                team.close();
             }
         }
     }

@@ -1,5 +1,7 @@
 package org.latencysuite.internal.team;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -35,6 +37,7 @@ public final class Team implements AutoCloseable {
     private final ByteBuffer numbers;
     private final Part out;
     private final Part in;
+    private MemorySegment manyNumbers = MemorySegment.NULL;
 
     private Team(Comm comm, int[] ranks, int index, boolean sleeps, int tag) {
         this.comm = comm;
@@ -55,6 +58,11 @@ public final class Team implements AutoCloseable {
         return new Team(comm, ranks, index, false, SPINNING_TAG);
     }
 
+    /** Returns a member of a team that measures although it has fewer cores than members. Waiting gives the core up. */
+    static Team sharingCores(Comm comm, int[] ranks, int index) {
+        return new Team(comm, ranks, index, true, SPINNING_TAG);
+    }
+
     /** Returns a member of a team some of whose members sit out. They sleep, since others may need their cores. */
     static Team sleeping(Comm comm, int[] ranks, int index) {
         return new Team(comm, ranks, index, ranks.length > 2, SLEEPING_TAG);
@@ -66,6 +74,11 @@ public final class Team implements AutoCloseable {
 
     public int index() {
         return index;
+    }
+
+    /** Returns a member's rank in the communicator. */
+    public int rankOf(int member) {
+        return ranks[member];
     }
 
     public boolean leads() {
@@ -95,9 +108,46 @@ public final class Team implements AutoCloseable {
     /** Returns the largest of all members' values. */
     public long max(long mine) {
         // A pair's handshake is compiled already, and this is called around every sample.
-        return ranks.length <= 2
+        return ranks.length <= 2 && !sleeps
                 ? Math.max(mine, exchange(mine))
                 : maxOverTree(mine, FOR_EVER).orElseThrow();
+    }
+
+    /**
+     * Replaces the first {@code count} numbers by their maxima over all members, and as many after them by their sums.
+     */
+    public void maximaAndSums(long[] mine, int count) {
+        long bytes = 2L * count * Long.BYTES;
+        if (manyNumbers.byteSize() < bytes) {
+            manyNumbers = arena.allocate(JAVA_LONG, mine.length);
+        }
+        Part all = Mail.bytes(comm, manyNumbers.asSlice(0, bytes));
+        for (int child = firstChild(); child < endOfChildren(); child++) {
+            receive(all, child, FOR_EVER);
+            for (int i = 0; i < count; i++) {
+                mine[i] = Math.max(mine[i], manyNumbers.getAtIndex(JAVA_LONG, i));
+                mine[count + i] += manyNumbers.getAtIndex(JAVA_LONG, count + i);
+            }
+        }
+        MemorySegment.copy(mine, 0, manyNumbers, JAVA_LONG, 0, 2 * count);
+        if (!leads()) {
+            comm.send(all, ranks[parent()], tag);
+            receive(all, parent(), FOR_EVER);
+            MemorySegment.copy(manyNumbers, JAVA_LONG, 0, mine, 0, 2 * count);
+        }
+        for (int child = firstChild(); child < endOfChildren(); child++) {
+            comm.send(all, ranks[child], tag);
+        }
+    }
+
+    /** Has the leader send a message to one member, and that answer. The others do nothing. */
+    public void handshakeWith(int member) {
+        if (leads()) {
+            sendTo(member, 0);
+            receiveFrom(member);
+        } else if (index == member) {
+            sendTo(0, receiveFrom(0));
+        }
     }
 
     public long min(long mine) {
@@ -143,13 +193,9 @@ public final class Team implements AutoCloseable {
         return all;
     }
 
-    /** Returns every member's text on every member. It is for small teams. */
+    /** Returns every member's text on every member. None may have a NUL. */
     public List<String> allGather(String mine) {
-        List<String> all = new ArrayList<>();
-        for (int member = 0; member < ranks.length; member++) {
-            all.add(broadcast(member, mine));
-        }
-        return all;
+        return List.of(broadcast(0, String.join("\0", gather(mine))).split("\0", -1));
     }
 
     /**
@@ -160,7 +206,7 @@ public final class Team implements AutoCloseable {
         if (ranks.length != 2) {
             return maxOverTree(mine, patience.toNanos());
         }
-        send(1 - index, mine);
+        sendTo(1 - index, mine);
         OptionalLong theirs = receive(1 - index, patience.toNanos());
         return theirs.isEmpty() ? theirs : OptionalLong.of(Math.max(mine, theirs.getAsLong()));
     }
@@ -181,31 +227,37 @@ public final class Team implements AutoCloseable {
         }
         OptionalLong ofAll = OptionalLong.of(largest);
         if (!leads()) {
-            send(parent(), largest);
+            sendTo(parent(), largest);
             ofAll = receive(parent(), patienceNanos);
         }
         for (int child = firstChild(); ofAll.isPresent() && child < endOfChildren(); child++) {
-            send(child, ofAll.getAsLong());
+            sendTo(child, ofAll.getAsLong());
         }
         return ofAll;
     }
 
-    private void send(int member, long value) {
+    /** Involves only the two. */
+    void sendTo(int member, long value) {
         numbers.putLong(0, value);
         comm.send(out, ranks[member], tag);
     }
 
+    long receiveFrom(int member) {
+        return receive(member, FOR_EVER).orElseThrow();
+    }
+
     private OptionalLong receive(int member, long patienceNanos) {
+        return receive(in, member, patienceNanos) ? OptionalLong.of(numbers.getLong(Long.BYTES)) : OptionalLong.empty();
+    }
+
+    private boolean receive(Part into, int member, long patienceNanos) {
         if (!sleeps && patienceNanos == FOR_EVER) {
-            comm.recv(in, ranks[member], tag);
-        } else {
-            Requests requests = comm.mpi().requests(1);
-            comm.irecv(in, ranks[member], tag, requests);
-            if (!Mail.sleepOn(requests, patienceNanos)) {
-                return OptionalLong.empty();
-            }
+            comm.recv(into, ranks[member], tag);
+            return true;
         }
-        return OptionalLong.of(numbers.getLong(Long.BYTES));
+        Requests requests = comm.mpi().requests(1);
+        comm.irecv(into, ranks[member], tag, requests);
+        return Mail.sleepOn(requests, patienceNanos);
     }
 
     private int parent() {

@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
  * An endless string of pseudo-random bytes for each key, and its complement. Each block of it is a window into one
  * table, so writing and comparing are bulk operations, which run at memory speed and need no memory of their own.
  */
-final class TestPattern {
+final class TestPattern implements Content {
     private static final int BLOCK = 8192;
     private static final MemorySegment PLAIN;
     private static final MemorySegment COMPLEMENT;
@@ -45,14 +45,15 @@ final class TestPattern {
         return new TestPattern(COMPLEMENT, key);
     }
 
-    void write(MemorySegment memory, long from, long to) {
+    @Override
+    public void write(MemorySegment memory, long from, long to) {
         for (long at = from; at < to; at = endOfBlock(at, to)) {
             MemorySegment.copy(table, inTable(at), memory, at, endOfBlock(at, to) - at);
         }
     }
 
-    /** Returns the first offset in the range where the memory differs from this string, or -1. */
-    long mismatch(MemorySegment memory, long from, long to) {
+    @Override
+    public long mismatch(MemorySegment memory, long from, long to) {
         for (long at = from; at < to; at = endOfBlock(at, to)) {
             long end = endOfBlock(at, to);
             long start = inTable(at);

@@ -26,6 +26,7 @@ import org.latencysuite.internal.facts.BufferPolicy;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.plan.Bytes;
 import org.latencysuite.internal.plan.Layout;
+import org.latencysuite.internal.plan.Operation;
 import org.latencysuite.internal.plan.Packing;
 import org.latencysuite.internal.plan.Payload;
 import org.latencysuite.internal.plan.Plan;
@@ -50,7 +51,7 @@ class StorageTest {
     private Plan plan(Datatype datatype, long count, BufferPolicy policy, Packing packing) {
         Payload payload = new Payload(new Bytes(), Optional.empty(), _ -> new long[] {count}, packing);
         Specification specification = new Specification(
-                PingPong.plain(),
+                new Operation.OfPair(PingPong.plain()),
                 payload,
                 new World(),
                 List.of(),
@@ -136,11 +137,10 @@ class StorageTest {
     }
 
     @Test
-    void memoryIsCountedForEveryRankOnTheHost() {
+    void bothBuffersAreCounted() {
         BufferPool pool = new BufferPool(
                 mpi, List.of(plan(mpi.datatype(Basic.BYTE), 1_000_000, BufferPolicy.REUSED, Packing.BuiltIn.NONE)));
-        assertThat(pool.shortage(1, 3_000_000)).isEmpty();
-        assertThat(pool.shortage(2, 3_000_000)).get().asString().contains("3000000 bytes of memory available");
+        assertThat(pool.bytes()).isBetween(2e6, 2.1e6);
     }
 
     @Property(seed = "3", tries = 200)

@@ -22,7 +22,8 @@ class PlanTest {
 
     private static Specification counts(long... counts) {
         Payload payload = new Payload(new Bytes(), Optional.empty(), _ -> counts, Packing.BuiltIn.NONE);
-        return new Specification(PingPong.plain(), payload, new World(), List.of(), Map.of(), Settings.USUAL);
+        return new Specification(
+                new Operation.OfPair(PingPong.plain()), payload, new World(), List.of(), Map.of(), Settings.USUAL);
     }
 
     private static Layout layout(Datatype datatype) {

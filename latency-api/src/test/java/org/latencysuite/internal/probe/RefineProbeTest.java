@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.latencysuite.internal.plan.Bytes;
 import org.latencysuite.internal.plan.Layout;
+import org.latencysuite.internal.plan.Operation;
 import org.latencysuite.internal.plan.Packing;
 import org.latencysuite.internal.plan.Payload;
 import org.latencysuite.internal.plan.Plan;
@@ -43,8 +44,8 @@ class RefineProbeTest {
         public Plan plan() {
             Payload payload = new Payload(
                     new Bytes(), Optional.empty(), _ -> new long[] {1024, 2048, 4096, 8192}, Packing.BuiltIn.NONE);
-            Specification specification =
-                    new Specification(PingPong.plain(), payload, new World(), List.of(), Map.of(), Settings.USUAL);
+            Specification specification = new Specification(
+                    new Operation.OfPair(PingPong.plain()), payload, new World(), List.of(), Map.of(), Settings.USUAL);
             Datatype bytes = InMemoryMpi.alone().datatype(Basic.BYTE);
             Layout layout = new Layout(bytes, bytes.shape(), 1);
             return Plan.of(specification, layout, layout, layout, new Plan.Limits("", Long.MAX_VALUE, 0));

@@ -152,7 +152,7 @@ class SamplerTest {
 
     @Test
     void aLongSampleIsTimedInPiecesThatAddUp() {
-        Track track = new Track(machine.rounds(0), false, 120_001, 200_000, 1000, 1000);
+        Track track = new Track(machine.rounds(0), machine.cell(0), 120_001, 200_000, 1000, 1000);
         assertThat(track.sample()).isEqualTo(1000);
         assertThat(machine.batches).isEqualTo(3);
     }

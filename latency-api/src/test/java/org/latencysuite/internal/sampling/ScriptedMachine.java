@@ -49,7 +49,7 @@ final class ScriptedMachine implements Jvm, Core {
     }
 
     Timed rounds(long bytes) {
-        Batch batch = new Batch(rig(), team, false, new Round() {
+        Batch batch = new PairBatch(rig(), team, false, new Round() {
             @Override
             public void beginBatch() {
                 now += 777; // Outside the clock, so it must show nowhere.

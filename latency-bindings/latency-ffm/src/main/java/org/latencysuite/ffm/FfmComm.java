@@ -1,17 +1,21 @@
 package org.latencysuite.ffm;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.CollectiveCall;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Persistent;
+import org.latencysuite.mpi.Reduction;
 import org.latencysuite.mpi.Requests;
 import org.latencysuite.mpi.Window;
 
@@ -189,6 +193,32 @@ final class FfmComm implements Comm {
     }
 
     @Override
+    public Persistent prepare(CollectiveCall call) {
+        return FfmCollective.prepare(call, this);
+    }
+
+    @Override
+    public void reduceLocal(Part operand, Part result, Reduction reduction) {
+        FfmCollective.reduceLocal((FfmPart) operand, (FfmPart) result, reduction);
+    }
+
+    @Override
+    public Comm grid(int[] extents, boolean[] periodic) {
+        try (Arena arena = Arena.ofConfined()) {
+            int[] flags = IntStream.range(0, extents.length)
+                    .map(axis -> periodic[axis] ? 1 : 0)
+                    .toArray();
+            return made(Calls.handleResult(
+                    "MPI_Cart_create",
+                    handle,
+                    extents.length,
+                    arena.allocateFrom(JAVA_INT, extents).address(),
+                    arena.allocateFrom(JAVA_INT, flags).address(),
+                    0));
+        }
+    }
+
+    @Override
     public Comm dup(Map<String, String> hints) {
         return made(
                 hints.isEmpty()
@@ -283,7 +313,7 @@ final class FfmComm implements Comm {
         for (int i = 0; i < parts.length; i++) {
             transfer(function, Calls.symbol(function), parts[i], rank, tags[i], requests.next(1));
         }
-        return requests.persistent();
+        return requests.persistent(() -> {});
     }
 
     /** Returns two words of native memory, the first of them set. */

@@ -45,8 +45,8 @@ final class FfmRequests implements Requests {
         used = 0;
     }
 
-    /** Returns the requests made so far, which are all persistent. */
-    Persistent persistent() {
+    /** Returns the requests made so far, which are all persistent. {@code onClose} frees what they refer to. */
+    Persistent persistent(Runnable onClose) {
         Calls.OPEN.addAndGet(used);
         return new Persistent() {
             @Override
@@ -69,11 +69,13 @@ final class FfmRequests implements Requests {
                 while (used > 0) {
                     Calls.call("MPI_Request_free", address + WIDTH * --used);
                 }
+                onClose.run();
             }
         };
     }
 
-    private void complete(int count) {
+    /** Completes the first so many, and leaves their places taken. */
+    void complete(int count) {
         try {
             if (count == 1) {
                 Calls.check("MPI_Wait", Native.call(WAIT, address, NO_STATUS, 0, 0, 0, 0, 0));

@@ -10,10 +10,11 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Arrays;
 import java.util.Collections;
 
 /**
- * The calls of more than eight arguments, which {@link Native} can't make: some platforms pack the rest on the stack by
+ * The calls of more than eight arguments that {@link Native} can't make: some platforms pack the rest on the stack by
  * their true sizes. Each is linked on first use.
  */
 final class ManyArgumentCalls {
@@ -55,6 +56,19 @@ final class ManyArgumentCalls {
                     operation,
                     window);
             Calls.check("MPI_Accumulate", result);
+        } catch (Throwable t) {
+            throw Native.unchecked(t);
+        }
+    }
+
+    /** Calls {@code MPI_Alltoallv_init}, under the name that this MPI has for it. */
+    static void alltoallvInit(String function, long[] arguments) {
+        MethodHandle call = link(
+                function, JAVA_LONG, JAVA_LONG, JAVA_LONG, HANDLE, JAVA_LONG, JAVA_LONG, JAVA_LONG, HANDLE, HANDLE,
+                HANDLE, JAVA_LONG);
+        try {
+            Calls.check(function, (long)
+                    call.invokeWithArguments(Arrays.stream(arguments).boxed().toList()));
         } catch (Throwable t) {
             throw Native.unchecked(t);
         }

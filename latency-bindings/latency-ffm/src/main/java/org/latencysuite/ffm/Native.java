@@ -56,9 +56,21 @@ final class Native {
         }
     }
 
+    /** Some platforms pack the arguments after the eighth by their true sizes, so the tenth has to be a pointer. */
+    static long call10(MemorySegment function, long[] a) {
+        try {
+            return (long) Ten.CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]);
+        } catch (Throwable t) {
+            throw unchecked(t);
+        }
+    }
+
     static long callWith(MemorySegment function, long... arguments) {
-        long[] a = new long[8];
+        long[] a = new long[10];
         System.arraycopy(arguments, 0, a, 0, arguments.length);
+        if (arguments.length > 8) {
+            return call10(function, a);
+        }
         return arguments.length == 8
                 ? call8(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7])
                 : call(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6]);
@@ -148,5 +160,9 @@ final class Native {
     /** Linked on first use. */
     private static final class Eight {
         static final MethodHandle CALL = link(8);
+    }
+
+    private static final class Ten {
+        static final MethodHandle CALL = link(10);
     }
 }

@@ -14,10 +14,12 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Win;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.CollectiveCall;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Persistent;
+import org.latencysuite.mpi.Reduction;
 import org.latencysuite.mpi.Requests;
 import org.latencysuite.mpi.Window;
 
@@ -202,6 +204,31 @@ final class OmpiComm implements Comm {
         long[] cell = {value};
         JarCalls.run("MPI_Allreduce", () -> raw.allReduce(cell, 1, MPI.LONG, MPI.MAX));
         return cell[0];
+    }
+
+    @Override
+    public Persistent prepare(CollectiveCall call) {
+        return OmpiCollective.prepare(call, this, intra(), session.ffm());
+    }
+
+    @Override
+    public void reduceLocal(Part operand, Part result, Reduction reduction) {
+        OmpiPart into = (OmpiPart) result;
+        try {
+            mpi.Comm.reduceLocal(
+                    ((OmpiPart) operand).buffer(),
+                    into.buffer(),
+                    into.count(),
+                    into.type(),
+                    OmpiCollective.opOf(reduction));
+        } catch (MPIException e) {
+            throw JarCalls.failure("MPI_Reduce_local", e);
+        }
+    }
+
+    @Override
+    public Comm grid(int[] extents, boolean[] periodic) {
+        return made(JarCalls.get("MPI_Cart_create", () -> intra().createCart(extents, periodic, false)));
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.internal.Conditions;
 import org.latencysuite.io.internal.Series;
+import org.latencysuite.io.internal.SizeWords;
 import org.latencysuite.io.read.Curve;
 import org.latencysuite.result.Control;
 
@@ -77,7 +78,7 @@ record Caveats(Matching.Match match, Criteria criteria) {
                 .collect(Collectors.groupingBy(
                         bytes -> ofA.contains(bytes) && ofB.contains(bytes),
                         TreeMap::new,
-                        Collectors.mapping(Words::size, Collectors.toList())));
+                        Collectors.mapping(SizeWords::of, Collectors.toList())));
         List<String> problems = new ArrayList<>();
         byHavingBoth.forEach((both, sizes) -> problems.add("Of " + match.name()
                 + (both

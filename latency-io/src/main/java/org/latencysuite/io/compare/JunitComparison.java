@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.latencysuite.io.internal.SizeWords;
 
 /** A comparison as JUnit's XML report. It has a failure or an error exactly when the verdict is no pass. */
 final class JunitComparison {
@@ -33,7 +34,7 @@ final class JunitComparison {
                 };
                 cases.add(new Case(
                         group,
-                        Words.size(line.bytes()),
+                        SizeWords.of(line.bytes()),
                         ending,
                         line.verdict().inWords() + ": "
                                 + Words.times(line.timesOfB()) + " us against " + Words.times(line.timesOfA())

@@ -2,6 +2,7 @@ package org.latencysuite.io.compare;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.latencysuite.io.internal.SizeWords;
 
 /** A comparison in GitHub's and GitLab's Markdown. */
 final class MarkdownComparison {
@@ -29,7 +30,7 @@ final class MarkdownComparison {
                             "To",
                             "Verdict"));
             text.append("|--:|--:|--:|--:|--:|--:|---|\n");
-            table.lines().forEach(line -> row(text, TextComparison.cells(Words.size(line.bytes()), line)));
+            table.lines().forEach(line -> row(text, TextComparison.cells(SizeWords.of(line.bytes()), line)));
         }
         return text.toString();
     }

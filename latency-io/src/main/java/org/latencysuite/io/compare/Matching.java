@@ -18,7 +18,10 @@ import org.latencysuite.io.internal.Conditions;
 import org.latencysuite.io.internal.Series;
 import org.latencysuite.result.Pattern;
 
-/** Decides which benchmark of one side goes with which of the other. Different patterns never go together. */
+/**
+ * Decides which benchmark of one side goes with which of the other. Different patterns or numbers of ranks never go
+ * together.
+ */
 record Matching(List<Match> matches, List<String> problems, List<String> notes) {
     /** A benchmark of the baseline, and its like on another side. */
     record Match(String baseline, Series a, String candidate, Series b) {
@@ -38,7 +41,8 @@ record Matching(List<Match> matches, List<String> problems, List<String> notes) 
                 series -> List.of(Facts.PRIMITIVE.in(series.traits()), Facts.DATATYPE.in(series.traits())),
                 _ -> "");
         for (Function<Series, Object> likeness : likenesses) {
-            Function<Series, Object> key = series -> List.of(series.pattern(), likeness.apply(series));
+            Function<Series, Object> key =
+                    series -> List.of(series.pattern(), Facts.RANKS.in(series.traits()), likeness.apply(series));
             Map<Object, List<Series>> ofA = a.stream().collect(Collectors.groupingBy(key));
             Map<Object, List<Series>> ofB = b.stream().collect(Collectors.groupingBy(key));
             Set<Series> matched = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.latencysuite.io.internal.Conditions;
+import org.latencysuite.io.internal.SizeWords;
 import org.latencysuite.result.Control;
 
 /** Puts a comparison's verdicts into a few sentences. */
@@ -167,9 +168,9 @@ final class Sentences {
         return "at "
                 + Conditions.few(runs.stream()
                         .flatMap(run -> run.size() > 2
-                                ? Stream.of(Words.size(run.getFirst().bytes()) + " to "
-                                        + Words.size(run.getLast().bytes()))
-                                : run.stream().map(line -> Words.size(line.bytes())))
+                                ? Stream.of(SizeWords.of(run.getFirst().bytes()) + " to "
+                                        + SizeWords.of(run.getLast().bytes()))
+                                : run.stream().map(line -> SizeWords.of(line.bytes())))
                         .toList());
     }
 
@@ -201,7 +202,7 @@ final class Sentences {
                                         + Conditions.few(leading)
                                         + (leading.size() == 1 ? " leads" : " share the lead"),
                                 _ -> new ArrayList<>())
-                        .add(Words.size(place.bytes));
+                        .add(SizeWords.of(place.bytes));
             }
         });
         return sizesOfLeaders.entrySet().stream()

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.latencysuite.io.internal.Conditions;
+import org.latencysuite.io.internal.SizeWords;
 
 /** Collects the sizes of one table that have no verdict, and says what would give them one. */
 final class Shortfall {
@@ -84,7 +85,7 @@ final class Shortfall {
                         : launches.state()
                                 .map(state -> " while " + state.inWords())
                                 .orElse(""))
-                + " at " + Conditions.few(sizes.stream().map(Words::size).toList()) + ": ";
+                + " at " + Conditions.few(sizes.stream().map(SizeWords::of).toList()) + ": ";
         Estimate.Interval machine = launches.machinesPart();
         double machinesPercent = 100 * (Math.max(machine.high(), 1 / machine.low()) - 1);
         if (machinesPercent > criteria.thresholdPercent() / 2) {

@@ -7,15 +7,7 @@ import java.util.stream.Collectors;
 
 /** Writes the numbers of a comparison for people. */
 final class Words {
-    private static final List<String> UNITS = List.of("B", "KiB", "MiB", "GiB");
-
     private Words() {}
-
-    /** Takes the largest unit that leaves a whole number. */
-    static String size(long bytes) {
-        int unit = bytes == 0 ? 0 : Math.min(Long.numberOfTrailingZeros(bytes) / 10, UNITS.size() - 1);
-        return (bytes >> (10 * unit)) + " " + UNITS.get(unit);
-    }
 
     static String ratio(double ratio) {
         return Double.isNaN(ratio) ? "-" : String.format(Locale.ROOT, ratio < 1000 ? "%.3f" : "%.0f", ratio);

@@ -22,6 +22,7 @@ record Figures(
         List<Timeline> timelines,
         List<List<Conditions.Difference>> differences,
         List<Panel> panels,
+        List<Scaling> scalings,
         List<HeatMap> surveys,
         List<Race> races) {
     static Figures of(String title, List<Side> sides, Criteria criteria, Optional<History> history) {
@@ -46,6 +47,7 @@ record Figures(
                                 Conditions.differing(List.of(sides.getFirst().curves(), side.curves())))
                         .toList(),
                 Panel.of(sides),
+                Scaling.of(sides),
                 Panel.pools(sides).stream()
                         .filter(pool -> Lineup.isSurvey(pool.curves().getFirst()))
                         .map(pool -> HeatMap.of(

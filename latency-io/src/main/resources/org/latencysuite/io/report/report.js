@@ -210,6 +210,25 @@ function drawPanel(panel, parent) {
   if (findings.length > 8) folded(parent, `Findings (${findings.length})`, list); else list(parent);
 }
 
+function drawScaling({name, lines}) {
+  add(page, 'h2', `Against the number of ranks: ${name}`);
+  const ranks = distinct(lines.flatMap(line => line.points.map(([count]) => count))).sort((a, b) => a - b);
+  const mark = ([count, time]) => [Math.log2(count), Math.log10(time), count, time];
+  const redraw = legend(page, lines.map((line, index) => ({name: line.name, colour: index})), ticked => plot.setOption({
+    series: lines.flatMap((line, index) => !ticked.has(line.name) ? []
+        : {type: 'line', name: line.name, color: colour(index), symbol: symbol(index), data: line.points.map(mark), encode: {x: 0, y: 1}}),
+  }, {replaceMerge: 'series'}));
+  const plot = chart(page, 'Time (µs)', {
+    xAxis: {...sizeAxis(ranks), name: 'ranks', axisLabel: {formatter: power => String(2 ** power)}},
+    yAxis: logAxis(lines.flatMap(line => line.points.map(([, time]) => time))),
+    tooltip: {trigger: 'axis', confine: true,
+      formatter: items => table(null, [`${items[0].value[2]} ranks`, 'µs'], items.map(item => [item.seriesName, number(item.value[3])]))},
+  });
+  redraw();
+  table(page, ['ranks', ...lines.map(line => line.name)],
+      ranks.map(count => [String(count), ...lines.map(line => number(line.points.find(point => point[0] === count)?.[1]))]));
+}
+
 function drawSurvey(survey) {
   add(page, 'h2', `All pairs: ${survey.name}`);
   if (survey.ranksPerBlock > 1) {
@@ -269,6 +288,7 @@ figures.panels.forEach((panel, index) => {
   add(page, 'h2', panel.name);
   drawPanel(panel, page);
 });
+figures.scalings.slice(0, MOST_CHARTS).forEach(drawScaling);
 figures.surveys.forEach(drawSurvey);
 figures.races.slice(0, MOST_CHARTS).forEach(drawRace);
 folded(page, 'All recorded conditions', details => lines.forEach(line =>

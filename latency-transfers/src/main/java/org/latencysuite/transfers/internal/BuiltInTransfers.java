@@ -1,15 +1,18 @@
 package org.latencysuite.transfers.internal;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.latencysuite.mpi.Collective;
 import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
+import org.latencysuite.transfers.Collectives;
 import org.latencysuite.transfers.Transfers;
 
 /** Registers this module's primitives. */
 public final class BuiltInTransfers implements Catalog.Source {
     @Override
     public List<BuildingBlock<?>> blocks() {
-        return List.of(
+        List<BuildingBlock<?>> blocks = new ArrayList<>(List.of(
                 Transfers.sendRecv(),
                 Transfers.combinedSendrecv(),
                 Transfers.isendRecv(),
@@ -35,6 +38,14 @@ public final class BuiltInTransfers implements Catalog.Source {
                 Transfers.getFlush(),
                 Transfers.accumulate(),
                 Transfers.fetchAndOp(),
-                Transfers.compareAndSwap());
+                Transfers.compareAndSwap()));
+        for (Collective collective : Collective.values()) {
+            blocks.addAll(List.of(
+                    Collectives.blocking(collective),
+                    Collectives.nonBlocking(collective),
+                    Collectives.persistent(collective)));
+        }
+        blocks.add(Collectives.ring());
+        return blocks;
     }
 }

@@ -1,25 +1,24 @@
 package org.latencysuite.examples.halo;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.latencysuite.Benchmark;
 import org.latencysuite.Pack;
 import org.latencysuite.Sizes;
-import org.latencysuite.datatypes.Datatypes;
-import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
-import org.latencysuite.spi.DatatypeFactory;
+import org.latencysuite.spi.RankGrid;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.transfers.Transfers;
 
 /**
- * Finds the fastest way to exchange each face of a 3-D array of doubles: as a datatype or packed, two-sided or
- * one-sided. The arguments are the grid and the number of ghost layers, as in {@code 128,128,128 1}. Start two ranks.
+ * Finds the fastest way to exchange each face of an array of doubles: as a datatype or packed, two-sided or one-sided.
+ * Then it times the whole exchange on all ranks. The arguments are the grid and the number of ghost layers, as in
+ * {@code 128,128,128 1}. Start two ranks or more.
  */
 public final class Halo {
     private Halo() {}
@@ -30,13 +29,20 @@ public final class Halo {
         try (Mpi mpi = Mpi.start()) {
             StringBuilder advice =
                     new StringBuilder(String.format("%-5s %10s %12s  %s%n", "face", "bytes", "us", "use"));
-            for (int axis = 0; axis < 3; axis++) {
+            for (int axis = 0; axis < grid.axes(); axis++) {
                 List<Result> results = Benchmark.interleave(mpi, variants(grid, axis));
                 if (mpi.world().rank() == 0) {
-                    report("xyz".charAt(axis), results, advice);
+                    String face = "xyz".substring(axis, axis + 1);
+                    report(face, "Face " + face + ", between ranks 0 and 1", results, advice);
                 }
             }
+            List<Result> whole =
+                    Benchmark.interleave(mpi, List.of(wholeExchange(grid, false), wholeExchange(grid, true)));
             if (mpi.world().rank() == 0) {
+                String ranks = RankGrid.of(mpi.world().size(), grid.axes()).extents().stream()
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(" x "));
+                report("all", "All faces at once, on a periodic grid of " + ranks + " ranks", whole, advice);
                 System.out.print(advice);
             }
         }
@@ -47,7 +53,7 @@ public final class Halo {
         for (TransferPrimitive primitive : List.of(Transfers.isendIrecvDuplex(), Transfers.putStartPostDuplex())) {
             for (Pack pack : Pack.values()) {
                 variants.add(Benchmark.of(primitive)
-                        .datatype(grid.layers(axis, grid.cells.get(axis)), grid.layers(axis, 0))
+                        .datatype(grid.layers(axis, grid.cells().get(axis)), grid.layers(axis, 0))
                         .sizes(Sizes.counts(1))
                         .pack(pack));
             }
@@ -55,14 +61,21 @@ public final class Halo {
         return variants;
     }
 
-    private static void report(char face, List<Result> results, StringBuilder advice) {
+    private static Benchmark wholeExchange(Grid grid, boolean packs) {
+        long bytes =
+                2 * IntStream.range(0, grid.axes()).mapToLong(grid::faceBytes).sum();
+        return Benchmark.of(new WholeExchange(grid, packs)).sizes(Sizes.bytes(bytes));
+    }
+
+    private static void report(String face, String title, List<Result> results, StringBuilder advice) {
         List<Ranking> rankings = Ranking.of(results);
         if (rankings.isEmpty()) {
-            advice.append(face).append("     spoilt by the machine, so no advice; run it again while it is idle\n");
+            advice.append(String.format(
+                    "%-5s spoilt, so no advice; run it on an idle machine with a core for each rank%n", face));
             return;
         }
         Ranking.Standings standings = rankings.getFirst().sizes().getFirst();
-        System.out.printf("Face %c: one exchange, and its ratio to the fastest%n", face);
+        System.out.println(title + ": one exchange, and its ratio to the fastest");
         for (Ranking.Entry e : standings.entries()) {
             System.out.printf(
                     Locale.ROOT,
@@ -77,49 +90,10 @@ public final class Halo {
         System.out.println();
         advice.append(String.format(
                 Locale.ROOT,
-                "%-5c %10d %12.2f  %s%n",
+                "%-5s %10d %12.2f  %s%n",
                 face,
                 standings.bytes(),
                 standings.entries().getFirst().microseconds(),
                 String.join(" or ", standings.winners())));
-    }
-
-    /**
-     * One rank's array, in C order: z varies fastest.
-     *
-     * @param cells its extent along x, y and z, without ghosts
-     * @param ghost how many ghost layers lie on each side
-     */
-    public record Grid(List<Integer> cells, int ghost) {
-        /** Reads the two arguments. */
-        public static Grid of(List<String> arguments) {
-            if (!String.join(" ", arguments).matches("\\d{1,6}([,x] ?\\d{1,6}){2} [1-9]\\d{0,5}")) {
-                throw new IllegalArgumentException(
-                        "halo takes a grid such as 128,128,128 and a number of ghost layers from 1 up, not " + arguments
-                                + ".");
-            }
-            List<Integer> cells = Stream.of(arguments.get(0).split("[,x] ?", -1))
-                    .map(Integer::valueOf)
-                    .toList();
-            int ghost = Integer.parseInt(arguments.get(1));
-            if (Collections.min(cells) < ghost) {
-                throw new IllegalArgumentException(
-                        "The grid must have at least " + ghost + " cells each way, one for each ghost layer.");
-            }
-            return new Grid(cells, ghost);
-        }
-
-        /**
-         * Returns the layers across an axis from an index on: 0 for the near ghosts, the number of cells for the far
-         * face.
-         */
-        DatatypeFactory layers(int axis, int from) {
-            int[] whole = cells.stream().mapToInt(count -> count + 2 * ghost).toArray();
-            int[] part = cells.stream().mapToInt(count -> count).toArray();
-            int[] start = {ghost, ghost, ghost};
-            part[axis] = ghost;
-            start[axis] = from;
-            return Datatypes.subarray(Basic.DOUBLE, whole, part, start);
-        }
     }
 }

@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.latencysuite</groupId>
+    <artifactId>latency-examples</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>latency-example-own-collective</artifactId>
+  <name>${project.artifactId}</name>
+  <description>An allreduce made of sends, ranked against MPI's.</description>
+</project>
