@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.latencysuite.internal.facts.Facts;
-import org.latencysuite.io.internal.SizeWords;
+import org.latencysuite.io.layout.SizeWords;
 import org.latencysuite.result.Control;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.internal.Conditions;
 import org.latencysuite.io.internal.Series;
-import org.latencysuite.io.internal.SizeWords;
+import org.latencysuite.io.layout.SizeWords;
 import org.latencysuite.io.read.Curve;
 import org.latencysuite.result.Control;
 

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import org.latencysuite.io.internal.SizeWords;
+import org.latencysuite.io.layout.SizeWords;
 
 /** A comparison as JUnit's XML report. It has a failure or an error exactly when the verdict is no pass. */
 final class JunitComparison {

@@ -2,7 +2,7 @@ package org.latencysuite.io.compare;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.latencysuite.io.internal.SizeWords;
+import org.latencysuite.io.layout.SizeWords;
 
 /** A comparison in GitHub's and GitLab's Markdown. */
 final class MarkdownComparison {

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.latencysuite.io.internal.Conditions;
-import org.latencysuite.io.internal.SizeWords;
+import org.latencysuite.io.layout.SizeWords;
 import org.latencysuite.result.Control;
 
 /** Puts a comparison's verdicts into a few sentences. */

@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.latencysuite.io.internal.Conditions;
-import org.latencysuite.io.internal.SizeWords;
+import org.latencysuite.io.layout.SizeWords;
 
 /** Collects the sizes of one table that have no verdict, and says what would give them one. */
 final class Shortfall {

@@ -1,2 +1,2 @@
-/** What the writers and the readers of our text formats share. It is not exported. */
+/** What the writers, readers and comparers of results share. It is not exported. */
 package org.latencysuite.io.layout;

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.latencysuite.io.internal.PairFacts;
+import org.latencysuite.io.layout.PairFacts;
 import org.latencysuite.result.Control;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Finding;

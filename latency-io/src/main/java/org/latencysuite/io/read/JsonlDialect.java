@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.latencysuite.internal.codec.PairHead;
 import org.latencysuite.internal.codec.ResultReader;
-import org.latencysuite.io.internal.PairFacts;
+import org.latencysuite.io.layout.PairFacts;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;

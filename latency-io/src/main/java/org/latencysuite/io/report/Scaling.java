@@ -13,7 +13,7 @@ import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.compare.Side;
 import org.latencysuite.io.internal.Modes;
 import org.latencysuite.io.internal.Series;
-import org.latencysuite.io.internal.SizeWords;
+import org.latencysuite.io.layout.SizeWords;
 import org.latencysuite.io.read.Curve;
 import org.latencysuite.result.Control;
 import org.latencysuite.result.Pattern;

@@ -1,4 +1,4 @@
-package org.latencysuite.io.internal;
+package org.latencysuite.io.layout;
 
 import java.util.AbstractMap;
 import java.util.Collections;
