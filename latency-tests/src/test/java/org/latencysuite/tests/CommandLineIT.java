@@ -94,7 +94,7 @@ final class CommandLineIT {
                 "run --window 8|2|is for streams",
                 "basic --sizes 8|2|use latency run",
                 "hpl 4 8|2|three whole numbers",
-                "basik|2|known ones are: run, list",
+                "basik|2|known ones are: run, versus",
                 "basic --mpi /nowhere|1|no MPI under /nowhere",
                 "run --mpi-library /nowhere/libmpi.so|1|/nowhere/libmpi.so: cannot open",
                 "run --mpi-library libm.so.6|1|not an MPI library",
