@@ -33,6 +33,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <programs.javadoc.skip>true</programs.javadoc.skip>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -202,6 +203,45 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <notimestamp>true</notimestamp>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <additionalOptions>--no-fonts</additionalOptions>
+          <tags>
+            <tag>
+              <name>implSpec</name>
+              <placement>a</placement>
+              <head>Implementation requirements:</head>
+            </tag>
+          </tags>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -216,6 +256,17 @@
           <plugin>
             <artifactId>maven-jar-plugin</artifactId>
             <version>3.1.1</version>
+          </plugin>
+          <!-- It can't read our module descriptors either, so it documents the packages without them. -->
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <legacyMode>true</legacyMode>
+              <sourceFileExcludes>
+                <sourceFileExclude>**/module-info.java</sourceFileExclude>
+              </sourceFileExcludes>
+              <excludePackageNames>*.internal:*.internal.*:*.launch:*.layout</excludePackageNames>
+            </configuration>
           </plugin>
           <plugin>
             <artifactId>maven-toolchains-plugin</artifactId>
@@ -297,46 +348,14 @@
       </build>
     </profile>
 
-    <!-- Sources, Javadoc, and POMs without the parent and the tests. -->
+    <!-- Javadoc for every module, and POMs without the parent and the tests. -->
     <profile>
       <id>release</id>
+      <properties>
+        <programs.javadoc.skip>false</programs.javadoc.skip>
+      </properties>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <doclint>all,-missing</doclint>
-              <notimestamp>true</notimestamp>
-              <detectOfflineLinks>false</detectOfflineLinks>
-              <additionalOptions>--no-fonts</additionalOptions>
-              <tags>
-                <tag>
-                  <name>implSpec</name>
-                  <placement>a</placement>
-                  <head>Implementation requirements:</head>
-                </tag>
-              </tags>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>flatten-maven-plugin</artifactId>

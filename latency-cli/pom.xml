@@ -11,6 +11,10 @@
   <name>${project.artifactId}</name>
   <description>The latency command.</description>
 
+  <properties>
+    <maven.javadoc.skip>${programs.javadoc.skip}</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.latencysuite</groupId>

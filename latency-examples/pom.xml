@@ -12,6 +12,10 @@
   <name>${project.artifactId}</name>
   <description>Example programs, each a start for a benchmark of your own.</description>
 
+  <properties>
+    <maven.javadoc.skip>${programs.javadoc.skip}</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.latencysuite</groupId>
@@ -20,6 +24,10 @@
     <dependency>
       <groupId>org.latencysuite</groupId>
       <artifactId>latency-transfers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.latencysuite</groupId>
+      <artifactId>latency-comms</artifactId>
     </dependency>
     <dependency>
       <groupId>org.latencysuite</groupId>

@@ -10,11 +10,4 @@
   <artifactId>latency-example-basictoall</artifactId>
   <name>${project.artifactId}</name>
   <description>send_recv between rank 0 and each other rank in turn.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>org.latencysuite</groupId>
-      <artifactId>latency-comms</artifactId>
-    </dependency>
-  </dependencies>
 </project>

@@ -10,11 +10,4 @@
   <artifactId>latency-example-connect</artifactId>
   <name>${project.artifactId}</name>
   <description>send_recv over MPI_Comm_connect and MPI_Comm_accept.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>org.latencysuite</groupId>
-      <artifactId>latency-comms</artifactId>
-    </dependency>
-  </dependencies>
 </project>

@@ -10,11 +10,4 @@
   <artifactId>latency-example-join</artifactId>
   <name>${project.artifactId}</name>
   <description>send_recv over MPI_Comm_join.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>org.latencysuite</groupId>
-      <artifactId>latency-comms</artifactId>
-    </dependency>
-  </dependencies>
 </project>

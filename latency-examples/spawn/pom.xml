@@ -10,11 +10,4 @@
   <artifactId>latency-example-spawn</artifactId>
   <name>${project.artifactId}</name>
   <description>send_recv with a spawned process.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>org.latencysuite</groupId>
-      <artifactId>latency-comms</artifactId>
-    </dependency>
-  </dependencies>
 </project>

@@ -16,8 +16,10 @@ module org.latencysuite {
     exports org.latencysuite.result;
     exports org.latencysuite.spi;
     exports org.latencysuite.internal.binding to
+            org.latencysuite.comms,
             org.latencysuite.ffm,
-            org.latencysuite.ompi;
+            org.latencysuite.ompi,
+            org.latencysuite.testkit;
     exports org.latencysuite.internal.codec to
             org.latencysuite.cli,
             org.latencysuite.comms,

@@ -22,6 +22,7 @@
   <dependencies>
     <dependency><groupId>org.latencysuite</groupId><artifactId>latency-transfers</artifactId></dependency>
     <dependency><groupId>org.latencysuite</groupId><artifactId>latency-datatypes</artifactId></dependency>
+    <dependency><groupId>org.latencysuite</groupId><artifactId>latency-comms</artifactId></dependency>
     <dependency><groupId>org.latencysuite</groupId><artifactId>latency-io</artifactId></dependency>
     <dependency><groupId>org.latencysuite</groupId><artifactId>latency-ffm</artifactId></dependency>
     <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>2.0.20</version></dependency>

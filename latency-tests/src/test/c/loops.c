@@ -48,6 +48,9 @@ void loops_close(void) {
 #define EACH for (int p = 0; p < parts; p++)
 #define SEND EACH MPI_Send(out + at[p], count[p], type, partner, 0, comm)
 #define SSEND EACH MPI_Ssend(out + at[p], count[p], type, partner, 0, comm)
+#define BSEND EACH MPI_Bsend(out + at[p], count[p], type, partner, 0, comm)
+#define RSEND EACH MPI_Rsend(out + at[p], count[p], type, partner, 0, comm)
+#define PROBE MPI_Probe(partner, 0, comm, &status)
 #define RECV EACH MPI_Recv(in + at[p], count[p], type, partner, 0, comm, MPI_STATUS_IGNORE)
 #define SENDRECV(to, from) \
     EACH MPI_Sendrecv(out + at[p], count[p], type, to, 0, in + at[p], count[p], type, from, 0, comm, MPI_STATUS_IGNORE)
@@ -97,6 +100,23 @@ int64_t loops_time(const char *name, int rounds) {
         TIME(SEND; RECV, RECV; SEND);
     } else if (IS("ssend_recv")) {
         TIME(SSEND; RECV, RECV; SSEND);
+    } else if (IS("bsend_recv")) {
+        static char room[1 << 20];
+        void *detached;
+        int bytes;
+        MPI_Buffer_attach(room, sizeof room);
+        TIME(BSEND; RECV, RECV; BSEND);
+        MPI_Buffer_detach(&detached, &bytes);
+    } else if (IS("rsend_recv")) {
+        if (!first) IRECV(0);
+        TIME(IRECV(0); RSEND; WAIT(parts), WAIT(parts); IRECV(0); RSEND);
+        if (!first) {
+            EACH MPI_Cancel(requests + p);
+            WAIT(parts);
+        }
+    } else if (IS("probe_recv")) {
+        MPI_Status status;
+        TIME(SEND; PROBE; RECV, PROBE; RECV; SEND);
     } else if (IS("sendrecv")) {
         TIME(SENDRECV(partner, MPI_PROC_NULL); SENDRECV(MPI_PROC_NULL, partner),
              SENDRECV(MPI_PROC_NULL, partner); SENDRECV(partner, MPI_PROC_NULL));
@@ -138,6 +158,8 @@ int64_t loops_time(const char *name, int rounds) {
             TIME(MOVE; FLUSH, );
         } else if (IS("accumulate")) {
             TIME(EACH MPI_Accumulate(out + at[p], count[p], type, other, at[p], count[p], type, MPI_SUM, win); FLUSH, );
+        } else if (IS("get_accumulate")) {
+            TIME(EACH MPI_Get_accumulate(out + at[p], count[p], type, in + at[p], count[p], type, other, at[p], count[p], type, MPI_SUM, win); FLUSH, );
         } else if (IS("fetch_and_op")) {
             TIME(MPI_Fetch_and_op(out, scratch, type, other, 0, MPI_SUM, win); FLUSH, );
         } else if (IS("compare_and_swap")) {

@@ -8,6 +8,9 @@
     X(Init, (int *a, char ***v), (a, v)) \
     X(Send, (const BUFFER, PEER), (b, n, t, r, g, c)) \
     X(Ssend, (const BUFFER, PEER), (b, n, t, r, g, c)) \
+    X(Bsend, (const BUFFER, PEER), (b, n, t, r, g, c)) \
+    X(Rsend, (const BUFFER, PEER), (b, n, t, r, g, c)) \
+    X(Probe, (PEER, MPI_Status *s), (r, g, c, s)) \
     X(Recv, (BUFFER, PEER, MPI_Status *s), (b, n, t, r, g, c, s)) \
     X(Isend, (const BUFFER, PEER, MPI_Request *q), (b, n, t, r, g, c, q)) \
     X(Irecv, (BUFFER, PEER, MPI_Request *q), (b, n, t, r, g, c, q)) \
@@ -19,6 +22,7 @@
     X(Put, (const BUFFER, TARGET, MPI_Win w), (b, n, t, r, d, m, u, w)) \
     X(Get, (BUFFER, TARGET, MPI_Win w), (b, n, t, r, d, m, u, w)) \
     X(Accumulate, (const BUFFER, TARGET, MPI_Op o, MPI_Win w), (b, n, t, r, d, m, u, o, w)) \
+    X(Get_accumulate, (const BUFFER, void *i, int k, MPI_Datatype v, TARGET, MPI_Op o, MPI_Win w), (b, n, t, i, k, v, r, d, m, u, o, w)) \
     X(Fetch_and_op, (const void *b, void *i, MPI_Datatype t, int r, MPI_Aint d, MPI_Op o, MPI_Win w), (b, i, t, r, d, o, w)) \
     X(Compare_and_swap, (const void *b, const void *e, void *i, MPI_Datatype t, int r, MPI_Aint d, MPI_Win w), (b, e, i, t, r, d, w)) \
     X(Win_fence, (int a, MPI_Win w), (a, w)) \

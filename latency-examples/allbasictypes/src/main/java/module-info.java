@@ -1,5 +1,6 @@
 /** The example {@code allbasictypes}. */
 module org.latencysuite.examples.allbasictypes {
+    requires org.latencysuite.comms;
     requires org.latencysuite.datatypes;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;

@@ -1,5 +1,6 @@
 /** The example {@code alldertypes}. */
 module org.latencysuite.examples.alldertypes {
+    requires org.latencysuite.comms;
     requires org.latencysuite.datatypes;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;

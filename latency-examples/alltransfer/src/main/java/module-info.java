@@ -1,5 +1,6 @@
 /** The example {@code alltransfer}. */
 module org.latencysuite.examples.alltransfer {
+    requires org.latencysuite.comms;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;
 

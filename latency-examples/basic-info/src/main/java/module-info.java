@@ -1,5 +1,6 @@
 /** The example {@code basic-info}. */
 module org.latencysuite.examples.basicinfo {
+    requires org.latencysuite.comms;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;
 

@@ -1,5 +1,6 @@
 /** The example {@code basic}. */
 module org.latencysuite.examples.basic {
+    requires org.latencysuite.comms;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;
 

@@ -1,5 +1,6 @@
 /** The example {@code halo}. */
 module org.latencysuite.examples.halo {
+    requires org.latencysuite.comms;
     requires org.latencysuite.datatypes;
     requires org.latencysuite.transfers;
 

@@ -1,5 +1,6 @@
 /** The example {@code hpl}. */
 module org.latencysuite.examples.hpl {
+    requires org.latencysuite.comms;
     requires org.latencysuite.datatypes;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;

@@ -1,5 +1,6 @@
 /** The example {@code onesided}. */
 module org.latencysuite.examples.onesided {
+    requires org.latencysuite.comms;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;
 

@@ -1,6 +1,7 @@
 /** An allreduce made of sends, ranked against MPI's. */
 @org.jspecify.annotations.NullMarked
 module org.latencysuite.examples.owncollective {
+    requires org.latencysuite.comms;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;
 

@@ -1,6 +1,7 @@
 /** The tutorial's primitive. */
 module org.latencysuite.examples.ownprimitive {
     requires transitive org.latencysuite;
+    requires org.latencysuite.comms;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;
 

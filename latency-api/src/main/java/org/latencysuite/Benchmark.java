@@ -1,5 +1,7 @@
 package org.latencysuite;
 
+import org.latencysuite.mpi.ThreadLevel;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -42,28 +44,31 @@ import org.latencysuite.spi.TransferPrimitive;
 public final class Benchmark {
     private final Specification specification;
 
-    private Benchmark(Specification specification) {
+    private final List<Progress> followers;
+
+    private Benchmark(Specification specification, List<Progress> followers) {
         this.specification = specification;
+        this.followers = followers;
     }
 
     /** Returns a benchmark of this primitive, with the default settings. */
     public static Benchmark of(TransferPrimitive primitive) {
-        return new Benchmark(Specification.of(new Operation.OfPair(primitive), Sizes.sweep()::countsOf));
+        return new Benchmark(Specification.of(new Operation.OfPair(primitive), Sizes.sweep()::countsOf), List.of());
     }
 
     /** Returns a benchmark of this collective on all ranks, with the default settings. A reduction takes floats. */
     public static Benchmark of(CollectivePrimitive collective) {
-        return new Benchmark(Specification.of(new Operation.OfGroup(collective), Sizes.sweep()::countsOf));
+        return new Benchmark(Specification.of(new Operation.OfGroup(collective), Sizes.sweep()::countsOf), List.of());
     }
 
     /** Sets the primitive. */
     public Benchmark primitive(TransferPrimitive primitive) {
-        return new Benchmark(specification.withOperation(new Operation.OfPair(primitive)));
+        return with(specification.withOperation(new Operation.OfPair(primitive)));
     }
 
     /** Sets a collective as the primitive. */
     public Benchmark primitive(CollectivePrimitive collective) {
-        return new Benchmark(specification.withOperation(new Operation.OfGroup(collective)));
+        return with(specification.withOperation(new Operation.OfGroup(collective)));
     }
 
     /** Runs a collective on the first so many ranks, from 2 to 131,072, while the others sleep. */
@@ -88,7 +93,7 @@ public final class Benchmark {
 
     /** Sets which two processes measure, and over what. */
     public Benchmark communicator(CommunicatorFactory communicator) {
-        return new Benchmark(specification.withCommunicator(communicator));
+        return with(specification.withCommunicator(communicator));
     }
 
     /** Sets the sizes. */
@@ -98,8 +103,27 @@ public final class Benchmark {
 
     /** Adds a sink. */
     public Benchmark sink(ResultSink sink) {
-        return new Benchmark(specification.withSinks(
+        return with(specification.withSinks(
                 Stream.concat(specification.sinks().stream(), Stream.of(sink)).toList()));
+    }
+
+    /** Adds a listener, which follows any run that this benchmark is part of. */
+    public Benchmark progress(Progress progress) {
+        return new Benchmark(specification, Stream.concat(followers.stream(), Stream.of(progress)).toList());
+    }
+
+    /**
+     * Runs a two-sided primitive on so many threads of each rank at once, up to 1024. Times and bandwidths are those of one
+     * thread. More than one need {@link ThreadLevel#MULTIPLE}, and each a core.
+     */
+    public Benchmark threads(int threads) {
+        requireWithin("threads", threads, 1024);
+        return with(Facts.THREADS, threads);
+    }
+
+    /** Gives each thread a communicator of its own. By default they share one. */
+    public Benchmark commPerThread(boolean own) {
+        return with(Facts.COMM_PER_THREAD, own);
     }
 
     /** Sets a text of your own, which is stored with the results. */
@@ -179,7 +203,7 @@ public final class Benchmark {
             case Hints.VERIFY -> verify(Hints.flag(key, value));
             case Hints.OVERLAP -> overlap(Hints.flag(key, value));
             default ->
-                new Benchmark(specification.withHints(Hints.forMpi(specification.hints(), key.strip(), value.strip())));
+                with(specification.withHints(Hints.forMpi(specification.hints(), key.strip(), value.strip())));
         };
     }
 
@@ -250,9 +274,9 @@ public final class Benchmark {
         return runAll(mpi, List.of(this)).stream().findFirst();
     }
 
-    /** Measures as {@link #run(Mpi)} does, on a link that stays open. The communicator setting is ignored. */
+    /** Measures as {@link #run(Mpi)} does, on a link that stays open. It takes no communicator setting. */
     public Optional<Result> run(Link link) {
-        return flat(results(Orchestrator.run(link, Job.alone(specification), new ProgressListener()))).stream()
+        return flat(results(Orchestrator.run(link, Job.alone(specification), listenerOf(List.of(this))))).stream()
                 .findFirst();
     }
 
@@ -284,77 +308,14 @@ public final class Benchmark {
                 mpi,
                 List.of(Job.interleaved(
                         variants.stream().map(variant -> variant.specification).toList())),
-                new ProgressListener())));
+                listenerOf(variants))));
     }
 
-    /**
-     * Measures pairs of {@code MPI_COMM_WORLD} at the same time, in step: ranks 0 and 1, 2 and 3, and so on. The
-     * communicator setting is ignored.
-     *
-     * @return the results on rank 0, which writes to the sinks; elsewhere nothing
-     */
-    public Optional<Pairs> runPairs(Mpi mpi, int pairs) {
-        return runPairs(mpi, pairs, List.of(this)).stream().findFirst();
-    }
-
-    /** Runs benchmarks in turn as {@link #runAll} does, each as {@link #runPairs(Mpi, int)} does. */
-    public static List<Pairs> runPairs(Mpi mpi, int pairs, List<Benchmark> benchmarks) {
-        requireWithin("pairs", pairs, Integer.MAX_VALUE / 2);
-        return run(mpi, benchmarks, benchmark -> Job.pairs(benchmark, pairs)).stream()
-                .filter(results -> !results.isEmpty())
-                .map(results -> new Pairs(results.subList(0, pairs), results.getLast()))
-                .toList();
-    }
-
-    /**
-     * Measures every pair of {@code MPI_COMM_WORLD}, many at once unless a host has more ranks than cores, and then the
-     * slow ones again alone. Give it a short list of sizes. Unless you set an effort, a pair first gets eleven samples
-     * of each. The communicator setting is ignored.
-     *
-     * @return the survey on rank 0, which writes to the sinks; elsewhere nothing
-     */
-    public Optional<Fabric> runAllPairs(Mpi mpi) {
-        return runAllPairs(mpi, List.of(this)).stream().findFirst();
-    }
-
-    /** Runs benchmarks in turn as {@link #runAll} does, each as {@link #runAllPairs(Mpi)} does. */
-    public static List<Fabric> runAllPairs(Mpi mpi, List<Benchmark> benchmarks) {
-        return fabrics(run(mpi, benchmarks, Job::allPairs));
-    }
-
-    /**
-     * Surveys as {@link #runAllPairs(Mpi)} does, but pairs each host with only so many others, in that many steps
-     * however many hosts there are. At most 64 slow pairs are measured again. It finds a slow host, and may miss a slow
-     * path between two good ones. The lowest rank of each host measures; if there is only one host, every rank does.
-     *
-     * @param partners at least 2, since a single slow pair doesn't tell which of its hosts is at fault; 4 is plenty. Of
-     *     an odd number of hosts, some get one fewer
-     */
-    public Optional<Fabric> runPartners(Mpi mpi, int partners) {
-        return runPartners(mpi, partners, List.of(this)).stream().findFirst();
-    }
-
-    /** Runs benchmarks in turn as {@link #runAll} does, each as {@link #runPartners(Mpi, int)} does. */
-    public static List<Fabric> runPartners(Mpi mpi, int partners, List<Benchmark> benchmarks) {
-        if (partners < 2) {
-            throw new IllegalArgumentException(
-                    "It takes at least 2 partners to tell which host of a slow pair is at fault: " + partners);
-        }
-        return fabrics(run(mpi, benchmarks, benchmark -> Job.partners(benchmark, partners)));
-    }
-
-    private static List<Fabric> fabrics(List<List<Result>> surveys) {
-        return surveys.stream()
-                .filter(results -> !results.isEmpty())
-                .map(Survey::fabric)
-                .toList();
-    }
-
-    private static List<List<Result>> run(Mpi mpi, List<Benchmark> benchmarks, Function<Specification, Job> job) {
+    static List<List<Result>> run(Mpi mpi, List<Benchmark> benchmarks, Function<Specification, Job> job) {
         List<Job> jobs = benchmarks.stream()
                 .map(benchmark -> job.apply(benchmark.specification))
                 .toList();
-        return results(Orchestrator.run(mpi, jobs, new ProgressListener()));
+        return results(Orchestrator.run(mpi, jobs, listenerOf(benchmarks)));
     }
 
     private static List<List<Result>> results(Orchestrator.Report report) {
@@ -366,19 +327,27 @@ public final class Benchmark {
         return report.results();
     }
 
+    private static ProgressListener listenerOf(List<Benchmark> benchmarks) {
+        return new ProgressListener(benchmarks.stream().flatMap(benchmark -> benchmark.followers.stream()).distinct().toList());
+    }
+
+    private Benchmark with(Specification other) {
+        return new Benchmark(other, followers);
+    }
+
     private static List<Result> flat(List<List<Result>> results) {
         return LazyList.concat(results);
     }
 
     private <T> Benchmark with(Fact<T> setting, T value) {
-        return new Benchmark(specification.with(setting, value));
+        return with(specification.with(setting, value));
     }
 
     private Benchmark with(Payload payload) {
-        return new Benchmark(specification.withPayload(payload));
+        return with(specification.withPayload(payload));
     }
 
-    private static void requireWithin(String what, int value, int most) {
+    static void requireWithin(String what, int value, int most) {
         if (value < 1 || value > most) {
             throw new IllegalArgumentException("The number of " + what + " must be from 1 to " + most + ": " + value);
         }

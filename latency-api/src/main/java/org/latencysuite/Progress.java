@@ -7,15 +7,15 @@ import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 
 /**
- * Follows every benchmark in this JVM as it runs, on its first rank and outside the clock. Register one with
- * {@link ServiceLoader}.
+ * Follows a run, on its first rank and outside the clock. Pass one to {@link Benchmark#progress}, or register it with
+ * {@link ServiceLoader} for every run in this JVM.
  */
 public interface Progress {
     /** Says what comes next, in words such as "measuring send_recv of byte at 8 bytes". */
-    void doing(String activity);
+    default void doing(String activity) {}
 
     /** Says that size number {@code index}, from 1, is about to get its first rounds. The description is a draft. */
-    void measuring(Description description, int index);
+    default void measuring(Description description, int index) {}
 
     /** Hands over a benchmark's new rows, also those of one that the sinks get only later. */
     default void measured(Description description, List<Row> rows) {}
@@ -24,7 +24,7 @@ public interface Progress {
     default void failed(Result result) {}
 
     /** Says that a benchmark has measured all its sizes. */
-    void finished(Result result);
+    default void finished(Result result) {}
 
     /**
      * Says that nothing has happened within the time-out, just before the JVM is halted. It is called on every rank,

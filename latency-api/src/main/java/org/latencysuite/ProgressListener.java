@@ -9,11 +9,12 @@ import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Row;
 
-/** Passes a run's events on to every {@link Progress} that is registered. */
+/** Passes a run's events on to every {@link Progress} that is registered, or was given to the run. */
 final class ProgressListener implements Listener {
     private final List<Progress> all = new ArrayList<>();
 
-    ProgressListener() {
+    ProgressListener(List<Progress> ofThisRun) {
+        all.addAll(ofThisRun);
         ServiceLoader.load(Progress.class).forEach(all::add);
     }
 

@@ -38,8 +38,8 @@ class BenchmarkTest {
     enum Way {
         IN_TURN(1, Benchmark::runAll),
         INTERLEAVED(1, Benchmark::interleave),
-        PAIRS(2, (mpi, benchmarks) -> Benchmark.runPairs(mpi, 2, benchmarks)),
-        ALL_PAIRS(6, Benchmark::runAllPairs);
+        PAIRS(2, (mpi, benchmarks) -> ManyPairs.inStep(mpi, 2, benchmarks)),
+        ALL_PAIRS(6, ManyPairs::all);
 
         final int pairs;
 

@@ -8,7 +8,7 @@ public interface Binding {
     String name();
 
     /** Initialises MPI. */
-    Mpi start();
+    Mpi start(ThreadLevel level);
 
     /** Uses an MPI that is already initialised. */
     Mpi attach();

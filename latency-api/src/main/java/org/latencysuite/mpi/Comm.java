@@ -31,6 +31,18 @@ public interface Comm extends AutoCloseable {
     /** Calls {@code MPI_Ssend}. */
     void ssend(Part part, int to, int tag);
 
+    /** Calls {@code MPI_Bsend}, which needs {@link Mpi#attachBuffer}. */
+    void bsend(Part part, int to, int tag);
+
+    /** Calls {@code MPI_Rsend}. The receive must have been posted. */
+    void rsend(Part part, int to, int tag);
+
+    /** Returns a new object for probes, wildcards and a message's status. */
+    Receiver receiver();
+
+    /** Calls {@code MPI_Barrier}. */
+    void barrier();
+
     /** Calls {@code MPI_Recv}. */
     void recv(Part part, int from, int tag);
 

@@ -16,7 +16,12 @@ public interface Mpi extends AutoCloseable {
      * artifact is present and {@code ffm} otherwise.
      */
     static Mpi start() {
-        return Bindings.chosen().start();
+        return start(ThreadLevel.SINGLE);
+    }
+
+    /** Starts MPI as {@link #start()} does, and asks for a thread level. {@link #threadLevel} says what MPI gave. */
+    static Mpi start(ThreadLevel level) {
+        return Bindings.chosen().start(level);
     }
 
     /** Uses the MPI that the application has started, and leaves finalising it to the application. */
@@ -32,6 +37,12 @@ public interface Mpi extends AutoCloseable {
 
     /** Returns {@code MPI_Get_processor_name}. */
     String host();
+
+    /** Returns {@code MPI_Query_thread}. */
+    ThreadLevel threadLevel();
+
+    /** Returns the way to any function of the library that this vocabulary lacks. */
+    NativeMpi nativeMpi();
 
     /** Returns whether the application started MPI. */
     boolean attached();
@@ -68,6 +79,12 @@ public interface Mpi extends AutoCloseable {
 
     /** Calls {@code MPI_Alloc_mem}. */
     Memory allocMem(long bytes, Map<String, String> hints);
+
+    /** Calls {@code MPI_Buffer_attach} with native memory of under 2 GiB, for {@link Comm#bsend}. */
+    void attachBuffer(MemorySegment buffer);
+
+    /** Calls {@code MPI_Buffer_detach}, which waits for the messages in the buffer. */
+    void detachBuffer();
 
     /** Calls {@code MPI_Open_port}. */
     String openPort();

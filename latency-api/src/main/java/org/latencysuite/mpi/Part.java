@@ -10,6 +10,11 @@ public interface Part {
     /** Returns how many bytes into {@link #memory} the first element starts. */
     long displacement();
 
+    /** Returns the address that MPI is given, for {@link NativeMpi}. */
+    default long address() {
+        return memory().address() + displacement();
+    }
+
     /** Returns the number of elements. */
     int count();
 

@@ -16,6 +16,9 @@ public interface Window extends AutoCloseable {
     /** Calls {@code MPI_Accumulate} with {@code MPI_SUM}, on a datatype whose basic elements are all of one type. */
     void accumulate(Part origin, Part target);
 
+    /** Calls {@code MPI_Get_accumulate} likewise, which also gives what the target held before. */
+    void getAccumulate(Part origin, Part result, Part target);
+
     /** Calls {@code MPI_Fetch_and_op} with {@code MPI_SUM}, on one element. */
     void fetchAndAdd(Part origin, Part result, Part target);
 

@@ -10,6 +10,14 @@ public interface Channel {
     /** Returns a communicator of the two ranks that carries nothing but this primitive's messages. Any tag is free. */
     Comm comm();
 
+    /**
+     * Returns the first of 16 tags that are this thread's alone. It is 0 unless several threads share the communicator,
+     * which they can only with a primitive that asks for this.
+     */
+    default int tag() {
+        return 0;
+    }
+
     /** Returns the other process's rank in {@link #comm}. */
     int partner();
 

@@ -45,4 +45,9 @@ public interface TransferPrimitive extends BuildingBlock<TransferPrimitive> {
     default boolean allowsPacking() {
         return pattern() != Pattern.ONE_WAY;
     }
+
+    /** Returns whether several threads of a rank can run it at once, each on a transfer of its own. */
+    default boolean allowsThreads() {
+        return pattern() != Pattern.ONE_WAY;
+    }
 }

@@ -1,5 +1,7 @@
 package org.latencysuite.testing;
 
+import org.latencysuite.mpi.Receiver;
+
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
@@ -55,6 +57,16 @@ final class InMemoryComm implements Comm {
                 elements(pending.peek().getKey()).write(take(pending.peek().getValue()));
             }
         }
+
+    @Override
+    public int awaitAny() {
+        throw InMemoryMpi.lacking();
+    }
+
+    @Override
+    public void cancel() {
+        throw InMemoryMpi.lacking();
+    }
 
         @Override
         public boolean test() {
@@ -183,6 +195,26 @@ final class InMemoryComm implements Comm {
 
     @Override
     public Comm grid(int[] extents, boolean[] periodic) {
+        throw InMemoryMpi.lacking();
+    }
+
+    @Override
+    public void bsend(Part part, int to, int tag) {
+        throw InMemoryMpi.lacking();
+    }
+
+    @Override
+    public void rsend(Part part, int to, int tag) {
+        throw InMemoryMpi.lacking();
+    }
+
+    @Override
+    public Receiver receiver() {
+        throw InMemoryMpi.lacking();
+    }
+
+    @Override
+    public void barrier() {
         throw InMemoryMpi.lacking();
     }
 

@@ -1,5 +1,8 @@
 package org.latencysuite.testing;
 
+import org.latencysuite.mpi.NativeMpi;
+import org.latencysuite.mpi.ThreadLevel;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.foreign.MemorySegment;
@@ -180,6 +183,26 @@ public final class InMemoryMpi implements Mpi, MpiInternals {
     @Override
     public Memory allocMem(long bytes, Map<String, String> hints) {
         throw lacking();
+    }
+
+    @Override
+    public NativeMpi nativeMpi() {
+        throw lacking();
+    }
+
+    @Override
+    public void attachBuffer(MemorySegment buffer) {
+        throw lacking();
+    }
+
+    @Override
+    public void detachBuffer() {
+        throw lacking();
+    }
+
+    @Override
+    public ThreadLevel threadLevel() {
+        return ThreadLevel.SINGLE;
     }
 
     @Override

@@ -87,6 +87,8 @@ final class LaunchOptions {
     /** How long the ranks wait for progress, which the launcher has to outlast. */
     Duration timeout = Duration.ofSeconds(60);
 
+    int coresPerRank = 1;
+
     /** Checks the options, and makes plug-ins and the binding visible to this thread. */
     void apply() throws IOException {
         if (!BINDINGS.contains(binding)) {

@@ -70,7 +70,8 @@ final class Launcher implements LaunchMonitor {
         }
         JavaCommand program = program(number);
         Mpirun mpirun = options.mpirun().withVariables(variables);
-        return new Launch(mpirun, program, topology(mpirun, program));
+        Topology topology = topology(mpirun, program);
+        return new Launch(mpirun.withCoresPerRank(options.coresPerRank, topology), program, topology);
     }
 
     /** Returns the status of the last launch that failed or ended with a verdict other than 0. */

@@ -1,5 +1,7 @@
 package org.latencysuite.cli;
 
+import org.latencysuite.mpi.ThreadLevel;
+
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
@@ -40,6 +42,12 @@ final class MethodOptions {
     @Option(names = "--refine", description = "Find each jump in the curve, and fit a line to each piece.")
     private boolean refine;
 
+    @Option(names = "--threads", paramLabel = "N", description = "Run a two-sided primitive on N threads of each rank, under MPI_THREAD_MULTIPLE.")
+    private @Nullable Integer threads;
+
+    @Option(names = "--comm-per-thread", description = "Give each thread a communicator. Default: they share one.")
+    private boolean commPerThread;
+
     @Option(names = "--hint", paramLabel = "KEY=VALUE", description = "A lat_info_* hint, or one for MPI. Repeatable.")
     private Map<String, String> hints = new LinkedHashMap<>();
 
@@ -72,6 +80,10 @@ final class MethodOptions {
         }
         benchmark = verify ? benchmark.verify(true) : benchmark;
         benchmark = overlap ? benchmark.overlap(true) : benchmark;
+        if (commPerThread && threads == null) {
+            throw new IllegalArgumentException("--comm-per-thread is for threads. Add --threads N.");
+        }
+        benchmark = threads == null ? benchmark : benchmark.threads(threads).commPerThread(commPerThread);
         benchmark = segments == null ? benchmark : benchmark.segments(segments);
         benchmark = samples == null ? benchmark : benchmark.samples(samples);
         benchmark = rounds == null ? benchmark : benchmark.rounds(rounds);
@@ -80,7 +92,12 @@ final class MethodOptions {
         return timeout == null ? benchmark : benchmark.timeout(seconds("--timeout", timeout));
     }
 
+    ThreadLevel threadLevel() {
+        return threads == null ? ThreadLevel.SINGLE : ThreadLevel.MULTIPLE;
+    }
+
     void applyTo(LaunchOptions launch) {
+        launch.coresPerRank = threads == null ? 1 : threads;
         if (timeout != null) {
             launch.timeout = seconds("--timeout", timeout);
         }

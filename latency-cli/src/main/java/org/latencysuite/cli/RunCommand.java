@@ -1,5 +1,7 @@
 package org.latencysuite.cli;
 
+import org.latencysuite.ManyPairs;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -184,7 +186,7 @@ final class RunCommand implements Callable<Integer> {
     /** Under the user's own launcher nobody else sees the results, so the rank that reports concludes. */
     private int onRank(List<Benchmark> benchmarks, Endpoints endpoints, ReporterSink reporter, Conclusion conclusion) {
         List<Result> results;
-        try (Mpi mpi = Mpi.start()) {
+        try (Mpi mpi = Mpi.start(method.threadLevel())) {
             try {
                 results = measure(mpi, benchmarks);
             } finally {
@@ -202,14 +204,14 @@ final class RunCommand implements Callable<Integer> {
 
     private List<Result> measure(Mpi mpi, List<Benchmark> benchmarks) {
         if (pairs != null) {
-            return Benchmark.runPairs(mpi, pairs, benchmarks).stream()
+            return ManyPairs.inStep(mpi, pairs, benchmarks).stream()
                     .flatMap(all -> all.each().stream())
                     .toList();
         }
         if (surveys()) {
             List<Fabric> fabrics = partners == null
-                    ? Benchmark.runAllPairs(mpi, benchmarks)
-                    : Benchmark.runPartners(mpi, partners, benchmarks);
+                    ? ManyPairs.all(mpi, benchmarks)
+                    : ManyPairs.partners(mpi, partners, benchmarks);
             return LazyList.concat(fabrics.stream().map(Fabric::pairs).toList());
         }
         return ranksVariants ? Benchmark.interleave(mpi, benchmarks) : Benchmark.runAll(mpi, benchmarks);

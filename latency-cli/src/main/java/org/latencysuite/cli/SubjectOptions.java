@@ -114,7 +114,7 @@ final class SubjectOptions {
         TransferPrimitive primitive = Catalog.find(TransferPrimitive.class, label);
         boolean streams = primitive.pattern() == Pattern.STREAM || primitive.pattern() == Pattern.STREAM_DUPLEX;
         anyStream |= streams;
-        if (streams && window != null && label.contains(":")) {
+        if (streams && window != null && label.matches("[^:]*:\\d.*")) {
             throw new IllegalArgumentException(label + " has a window already. Leave that or --window out.");
         }
         return streams && window != null ? primitive.withArguments(List.of(window.toString())) : primitive;

@@ -1,5 +1,7 @@
 package org.latencysuite.launch;
 
+import java.util.stream.Stream;
+
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
@@ -30,13 +32,13 @@ public record JavaCommand(List<String> options, String main, List<String> argume
         arguments = List.copyOf(arguments);
     }
 
-    /** Returns a JVM with this one's options, class path and module path, except a debugger, whose port is taken. */
+    /** Returns a JVM with this one's options, class path and module path, except a debugger's and an IDE's own, whose ports are taken. */
     public static JavaCommand likeThisJvm(String main) {
         List<String> options = new ArrayList<>();
         for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
             if (option.startsWith("-Djdk.module.main=")) {
                 options.add("--add-modules=" + option.substring(option.indexOf('=') + 1));
-            } else if (!option.startsWith("-agentlib:jdwp")) {
+            } else if (!option.matches("-agentlib:jdwp.*|-Xrunjdwp.*|-javaagent:.*(idea_rt|debugger-agent|javaagent-shaded)\\.jar.*")) {
                 options.add(option);
             }
         }
@@ -45,6 +47,22 @@ public record JavaCommand(List<String> options, String main, List<String> argume
             options.addAll(List.of("-cp", classPath));
         }
         return new JavaCommand(options, main, List.of());
+    }
+
+    /** Returns a JVM like this one for a user's program, with the options that the numbers need. */
+    public static JavaCommand forRanks(Class<?> main) {
+        // A program that was started as "java Main.java" has no class file.
+        String source = System.getProperty("jdk.launcher.sourcefile");
+        boolean inSource = source != null && !ClassLoader.getSystemClassLoader().equals(main.getClassLoader());
+        StringJoiner modules = new StringJoiner(",", "--enable-native-access=", "").add("ALL-UNNAMED");
+        Stream.of("org.latencysuite.ffm", "org.latencysuite.comms", "org.latencysuite.ompi", "mpi").filter(name -> ModuleLayer.boot().findModule(name).isPresent()).forEach(modules::add);
+        JavaCommand like = likeThisJvm(inSource ? String.valueOf(source) : main.getName());
+        List<String> needed = new ArrayList<>(List.of(modules.toString(), "-XX:+UseSystemMemoryBarrier", "-XX:+PerfDisableSharedMem"));
+        if (like.options.stream().noneMatch(JavaCommand::isCollector)) {
+            needed.add("-XX:+UseSerialGC");
+        }
+        // They come first, so that the user's own win.
+        return new JavaCommand(concat(needed, like.options), like.main, List.of());
     }
 
     /** Adds JVM options. A garbage collector among them replaces an earlier one, since the JVM refuses two. */

@@ -34,10 +34,7 @@ public record Launch(Mpirun mpirun, JavaCommand program, Topology topology) {
         LaunchOutcome outcome = run(printed, printed, monitor);
         if (outcome.failure().isPresent() || outcome.exitStatus() != 0) {
             System.err.writeBytes(printed.toByteArray());
-            throw new MpiException(outcome.failure()
-                    .map(Failure::message)
-                    .orElse("A rank ended with the status " + outcome.exitStatus() + "."));
         }
-        return outcome.results();
+        return outcome.resultsUnlessFailed();
     }
 }

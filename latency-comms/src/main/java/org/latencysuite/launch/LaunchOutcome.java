@@ -1,5 +1,7 @@
 package org.latencysuite.launch;
 
+import org.latencysuite.mpi.MpiException;
+
 import java.util.List;
 import java.util.Optional;
 import org.latencysuite.internal.codec.ResultReader;
@@ -25,6 +27,18 @@ public final class LaunchOutcome {
      */
     public List<Result> results() {
         return results.all();
+    }
+
+    /**
+     * Returns the results of a launch that went well.
+     *
+     * @throws MpiException with the cause, otherwise
+     */
+    public List<Result> resultsUnlessFailed() {
+        if (failure.isPresent() || exitStatus != 0) {
+            throw new MpiException(failure.map(Failure::message).orElse("A rank ended with the status " + exitStatus + "."));
+        }
+        return results();
     }
 
     /** Returns the first status other than 0 in a {@link Report.Done}, or else 0. A failure doesn't change it. */

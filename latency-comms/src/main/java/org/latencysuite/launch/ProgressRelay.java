@@ -1,5 +1,7 @@
 package org.latencysuite.launch;
 
+import java.util.function.Consumer;
+
 import java.util.List;
 import java.util.ServiceLoader;
 import org.latencysuite.Progress;
@@ -14,8 +16,15 @@ import org.latencysuite.result.Row;
  * say so afterwards.
  */
 public final class ProgressRelay implements Progress {
+    private static volatile Consumer<Result> inThisProcess = _ -> {};
+
     /** For {@link ServiceLoader}. */
     public ProgressRelay() {}
+
+    /** Hands each result that this rank reports to a listener in this process too, when it has ended in any way. */
+    public static void alsoTell(Consumer<Result> listener) {
+        inThisProcess = listener;
+    }
 
     @Override
     public void doing(String activity) {
@@ -28,9 +37,6 @@ public final class ProgressRelay implements Progress {
     }
 
     @Override
-    public void measuring(Description description, int index) {}
-
-    @Override
     public void measured(Description description, List<Row> rows) {
         if (!rows.isEmpty()) {
             send(new Result(description, rows, ResultReader.UNFINISHED));
@@ -39,6 +45,7 @@ public final class ProgressRelay implements Progress {
 
     @Override
     public void finished(Result result) {
+        inThisProcess.accept(result);
         send(new Result(result.description(), List.of(), result.outcome()));
     }
 

@@ -1,5 +1,8 @@
 package org.latencysuite.launch;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -49,5 +52,13 @@ class MpirunTest {
     @Test
     void aPrefixWithoutALauncherIsNamed(@TempDir Path empty) {
         assertThatThrownBy(() -> Installation.under(empty)).hasMessageContainingAll(empty.toString(), "bin/mpirun");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OPEN_MPI_4,--map-by node:PE=4 --bind-to core", "HYDRA,-bind-to core:4", "INTEL,-genv I_MPI_PIN_DOMAIN 4:compact"})
+    void threadsGetTheirCores(Installation.Family family, String words) {
+        Mpirun mpirun = new Mpirun(new Installation(Path.of("/none/bin/mpirun"), Path.of("/none"), family), Map.of(), List.of("a", "b"), List.of(), false);
+        List<String> command = mpirun.withCoresPerRank(4, new Topology.World(2)).ranks(2, PROGRAM).command();
+        assertThat(String.join(" ", command)).contains(words).containsOnlyOnce(family == Installation.Family.INTEL ? "I_MPI_PIN" : "bind-to");
     }
 }

@@ -1,5 +1,7 @@
 package org.latencysuite.testkit;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
@@ -26,13 +28,12 @@ final class RankMain {
         try (Mpi mpi = Mpi.start();
                 Comm everyone = mpi.world().dup(Map.of())) {
             LauncherChannel.send(new Report.Started());
+            OpenObjects.trace();
             for (int index = Integer.parseInt(args[0]); index < cases.size(); index++) {
                 try {
-                    int before = mpi.openObjects();
+                    List<OpenObjects.Entry> before = OpenObjects.all();
                     cases.get(index).body().run(mpi);
-                    assertThat(mpi.openObjects() - before)
-                            .as("MPI objects that were leaked")
-                            .isZero();
+                    assertThat(OpenObjects.all().stream().filter(entry -> !before.contains(entry)).map(OpenObjects.Entry::inWords).distinct().toList()).as("MPI objects that were leaked").isEmpty();
                 } catch (Exception | AssertionError e) {
                     StringWriter trace = new StringWriter();
                     e.printStackTrace(new PrintWriter(trace));

@@ -1,5 +1,7 @@
 package org.latencysuite.testkit;
 
+import org.latencysuite.spi.CommunicatorFactory;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -96,6 +98,16 @@ public final class Ranks {
     /** Checks sinks, each given by its class's name or by its label. */
     public Stream<DynamicTest> checkSinks(String... sinks) {
         return run(BlockChecks.Sinks.class, sinks);
+    }
+
+    /** Checks a communicator that links two of these ranks: it has a first and a second, carries data, and leaks nothing. */
+    public Stream<DynamicTest> checkCommunicator(Class<? extends CommunicatorFactory> communicator) {
+        return checkCommunicators(communicator.getName());
+    }
+
+    /** Checks communicators, each given by its class's name or by its label. */
+    public Stream<DynamicTest> checkCommunicators(String... communicators) {
+        return run(BlockChecks.Communicators.class, communicators);
     }
 
     /** Runs tests of your own. The ranks start when the first test runs. */

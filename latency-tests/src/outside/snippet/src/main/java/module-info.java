@@ -1,4 +1,5 @@
 module example {
+    requires org.latencysuite.comms;
     requires org.latencysuite.datatypes;
     requires org.latencysuite.io;
     requires org.latencysuite.transfers;

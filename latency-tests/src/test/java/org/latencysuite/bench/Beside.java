@@ -1,5 +1,7 @@
 package org.latencysuite.bench;
 
+import org.latencysuite.spi.PrimitiveDecorator;
+
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
@@ -16,13 +18,12 @@ import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
-import org.latencysuite.tests.Forwarding;
 
 /**
  * Interleaves the library's real measuring path with a bare loop, in one pair of processes. The primitive is wrapped
  * only in order to take a sample of the bare loop whenever the library visits the size; its rounds are untouched.
  */
-final class Beside extends Forwarding {
+final class Beside extends PrimitiveDecorator {
     private static final int LEAD_IN = 12;
     private static final double SAMPLE_NANOS = 200_000;
 
@@ -53,7 +54,7 @@ final class Beside extends Forwarding {
     }
 
     @Override
-    protected Round wrap(Round round, Message message, Channel channel) {
+    protected Round decorate(Round round, Message message, Channel channel) {
         // The warm-up's message and the empty one are prepared too, and are no larger.
         if (message.bytes() == 0 || message.bytes() < bytes) {
             return round;

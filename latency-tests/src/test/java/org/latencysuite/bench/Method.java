@@ -1,5 +1,7 @@
 package org.latencysuite.bench;
 
+import org.latencysuite.spi.PrimitiveDecorator;
+
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
@@ -33,7 +35,6 @@ import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.spi.Verification;
-import org.latencysuite.tests.Forwarding;
 import org.latencysuite.transfers.Transfers;
 
 /** The ranks that measure the method itself. */
@@ -159,9 +160,9 @@ public final class Method {
     /** Filling writes both buffers and checking reads one, so each is set against as many copies. */
     private void verification() {
         List<double[]> ratios = new ArrayList<>();
-        Benchmark.of(new Forwarding(Transfers.sendRecv()) {
+        Benchmark.of(new PrimitiveDecorator(Transfers.sendRecv()) {
                     @Override
-                    protected Round wrap(Round round, Message message, Channel channel) {
+                    protected Round decorate(Round round, Message message, Channel channel) {
                         Verification standard = (Verification) message;
                         for (int i = 0; message.bytes() > 1 << 20 && i < 11; i++) {
                             long start = System.nanoTime();

@@ -18,9 +18,9 @@ public interface Reference extends AutoCloseable {
 
     /** Returns the memory that a one-sided primitive of this name exposes. */
     static Optional<MemorySegment> exposed(String name, Channel channel) {
-        if (name.startsWith("get_")) {
+        if (name.startsWith("get_") && !name.endsWith("accumulate")) {
             return Optional.of(channel.sendBuffer());
         }
-        return name.matches("put_.*|accumulate|.*_and_.*") ? Optional.of(channel.receiveBuffer()) : Optional.empty();
+        return name.matches("put_.*|.*accumulate|.*_and_.*") ? Optional.of(channel.receiveBuffer()) : Optional.empty();
     }
 }

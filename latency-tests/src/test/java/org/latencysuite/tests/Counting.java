@@ -1,5 +1,8 @@
 package org.latencysuite.tests;
 
+import org.latencysuite.spi.PrimitiveDecorator;
+import org.latencysuite.spi.RoundDecorator;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.LongSupplier;
@@ -11,7 +14,7 @@ import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.spi.Verification;
 
 /** Another primitive, with a counter that is read on either side of each batch that the benchmark itself times. */
-final class Counting extends Forwarding {
+final class Counting extends PrimitiveDecorator {
     private final LongSupplier counter;
     private final long[] latest;
     private int batches;
@@ -30,10 +33,10 @@ final class Counting extends Forwarding {
     }
 
     @Override
-    protected Round wrap(Round real, Message message, Channel channel) {
+    protected Round decorate(Round real, Message message, Channel channel) {
         return message.bytes() == 0
                 ? real
-                : new Round() {
+                : new RoundDecorator(real) {
                     private long before;
 
                     @Override
@@ -43,29 +46,9 @@ final class Counting extends Forwarding {
                     }
 
                     @Override
-                    public void start() {
-                        real.start();
-                    }
-
-                    @Override
-                    public void finish() {
-                        real.finish();
-                    }
-
-                    @Override
                     public void endBatch() {
                         latest[batches++ % latest.length] = counter.getAsLong() - before;
                         real.endBatch();
-                    }
-
-                    @Override
-                    public Verification verification(Verification standard) {
-                        return real.verification(standard);
-                    }
-
-                    @Override
-                    public void close() {
-                        real.close();
                     }
                 };
     }

@@ -1,5 +1,7 @@
 package org.latencysuite.tests;
 
+import org.latencysuite.spi.PrimitiveDecorator;
+
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.File;
@@ -59,7 +61,7 @@ public final class Faults implements Catalog.Source {
     }
 
     /** Another primitive, with a fault from some size on, on one rank of the world or with -1 on all. */
-    static final class Faulty extends Forwarding {
+    static final class Faulty extends PrimitiveDecorator {
         private final Kind kind;
         private final long fromBytes;
         private final int rank;
@@ -94,7 +96,7 @@ public final class Faults implements Catalog.Source {
         }
 
         @Override
-        protected Round wrap(Round round, Message message, Channel channel) {
+        protected Round decorate(Round round, Message message, Channel channel) {
             boolean here = rank < 0 || rank == channel.comm().mpi().world().rank();
 
             return new Spoilt(round, here && message.bytes() >= fromBytes ? kind : Kind.NONE, message, channel);

@@ -58,6 +58,11 @@ final class KitIT {
     }
 
     @TestFactory
+    Stream<DynamicTest> communicators() {
+        return Shell.ranks(3, "ffm").checkCommunicators("world:2:0", "last_two");
+    }
+
+    @TestFactory
     Stream<DynamicTest> acknowledged() {
         return Ranks.of(2).binding("ffm").checkPrimitive(Acknowledged.class);
     }
@@ -66,7 +71,7 @@ final class KitIT {
     @CsvSource({
         "DEADLOCK:200000:1,deadlocked",
         "CORRUPT:1:1,wrong data arrived",
-        "LEAK:0:0,leaked",
+        "LEAK:0:0,'a datatype, made at org.latencysuite.tests.Faults$Faulty.open'",
         "THROW:1:1,it broke"
     })
     void aBrokenPrimitiveFailsWithTheRanksMessage(String fault, String message) {

@@ -59,7 +59,7 @@ final class MatrixIT extends OnEachBinding {
 
     private static void datatypes(Mpi mpi, TransferPrimitive primitive) {
         List<String> fitting = switch (primitive.name()) {
-            case "accumulate" ->
+            case "accumulate", "get_accumulate" ->
                 DATATYPES.stream()
                         .filter(name -> !List.of("byte", "92elements").contains(name))
                         .toList();

@@ -40,11 +40,12 @@ abstract class OnEachBinding implements RankTests {
         return Benchmark.of(primitive).samples(2).rounds(2).warmUpLimit(Duration.ofNanos(1));
     }
 
-    /** The built-in primitives, with short windows for the streams. */
+    /** The built-in primitives that every MPI has, with short windows for the streams. */
     static List<TransferPrimitive> builtIn() {
         return Catalog.all(TransferPrimitive.class).stream()
                 .filter(primitive -> primitive.getClass().getPackageName().equals(Transfers.class.getPackageName()))
-                .map(primitive -> primitive.window() > 1 ? primitive.withArguments(List.of("3")) : primitive)
+                .filter(primitive -> !primitive.name().equals("partitioned"))
+.map(primitive -> primitive.window() > 1 ? primitive.withArguments(List.of("3")) : primitive)
                 .toList();
     }
 

@@ -1,5 +1,8 @@
 package org.latencysuite.tests;
 
+import java.util.Optional;
+import org.latencysuite.internal.system.SystemFiles;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.latencysuite.tests.Shell.CHECKOUT;
@@ -77,11 +80,15 @@ final class OutsideIT {
     }
 
     private static Shell.Done maven(Path project, String... arguments) throws Exception {
+        return maven(System.getProperty("java.home"), project, arguments);
+    }
+
+    private static Shell.Done maven(String javaHome, Path project, String... arguments) throws Exception {
         List<String> words = new ArrayList<>(List.of(
                 "mvn", "--batch-mode", "--no-transfer-progress", "-Dmaven.repo.local=" + folder.resolve("local")));
         words.addAll(List.of(arguments));
         return new Shell(project)
-                .with("JAVA_HOME", System.getProperty("java.home"))
+                .with("JAVA_HOME", javaHome)
                 .with("MAVEN_OPTS", "-XX:TieredStopAtLevel=1")
                 .start(words)
                 .await()
@@ -192,24 +199,23 @@ final class OutsideIT {
     }
 
     @Test
+    void mavenOnJava17InstallsAndDeploysWithSourcesAndJavadoc() throws Exception {
+        Optional<Path> older = SystemFiles.list(Path.of("/usr/lib/jvm")).stream().filter(home -> home.getFileName().toString().startsWith("java-17")).findFirst();
+        assumeTrue(older.isPresent(), "There is no Java 17");
+        String[] common = {"-q", "-Dmaven.test.skip", "-pl", "latency-io", "-am", "clean"};
+        maven(older.get().toString(), clone, Stream.concat(Stream.of(common), Stream.of("install")).toArray(String[]::new));
+        assertThat(files(folder.resolve("local/org/latencysuite/latency-io"), ".jar")).map(jar -> jar.getFileName().toString())
+                .contains("latency-io-" + VERSION + "-sources.jar", "latency-io-" + VERSION + "-javadoc.jar");
+        Path repository = folder.resolve("older");
+        maven(older.get().toString(), clone, Stream.concat(Stream.of(common), Stream.of("deploy", "-Prelease", "-DaltDeploymentRepository=folder::" + repository.toUri())).toArray(String[]::new));
+        assertThat(files(repository, "-javadoc.jar")).hasSize(2);
+    }
+
+    @Test
     void theReadmesSnippetRunsOnTheClassPathAndOnTheModulePath() throws Exception {
         Shell shell = new Shell(build("snippet"));
-        Shell.Done plain = shell.mpirun(
-                2,
-                JAVA,
-                NATIVE,
-                "-XX:+UseSystemMemoryBarrier",
-                "-cp",
-                "target/classes:target/dependency/*",
-                "example.Main");
-        Shell.Done modular = shell.mpirun(
-                2,
-                JAVA,
-                "--enable-native-access=org.latencysuite.ffm",
-                "-p",
-                "target/classes:target/dependency",
-                "-m",
-                "example/example.Main");
+        Shell.Done plain = shell.run(JAVA, "-cp", "target/classes:target/dependency/*", "example.Main");
+        Shell.Done modular = shell.run(JAVA, "-p", "target/classes:target/dependency", "-m", "example/example.Main");
         for (Shell.Done done : List.of(plain, modular)) {
             assertThat(done.succeeded().rows()).hasSize(40);
             assertThat(done.err()).isEmpty();

@@ -1,5 +1,7 @@
 package org.latencysuite.tests;
 
+import org.latencysuite.spi.PrimitiveDecorator;
+
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -76,9 +78,9 @@ final class PlacementIT extends OnEachBinding {
 
     private static void alignment(Mpi mpi) {
         List<Long> offsets = new ArrayList<>();
-        TransferPrimitive watched = new Forwarding(Transfers.allocating(Transfers.putFlush())) {
+        TransferPrimitive watched = new PrimitiveDecorator(Transfers.allocating(Transfers.putFlush())) {
             @Override
-            protected Round wrap(Round round, Message message, Channel channel) {
+            protected Round decorate(Round round, Message message, Channel channel) {
                 MemorySegment used = channel.first() ? message.sendMemory() : message.receiveMemory();
                 offsets.add(used.address() % 4096);
                 return round;

@@ -1,5 +1,7 @@
 package org.latencysuite.tests;
 
+import org.latencysuite.spi.PrimitiveDecorator;
+
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,6 +43,10 @@ final class ProfilerIT {
             Map.entry("send_irecv", "Irecv=2 Send=2 Wait=2"),
             Map.entry("isend_irecv", "Irecv=2 Isend=2 Wait=2 Waitall=1"),
             Map.entry("ssend_recv", "Recv=2 Ssend=2"),
+            Map.entry("bsend_recv", "Bsend=2 Recv=2"),
+            Map.entry("rsend_recv", "Irecv=2 Rsend=2 Wait=2"),
+            Map.entry("probe_recv", "Probe=2 Recv=2 Send=2"),
+            Map.entry("get_accumulate", "Get_accumulate=1 Win_flush=1"),
             Map.entry("persistent", "Start=4 Wait=4"),
             Map.entry("sendrecv_duplex", "Sendrecv=2"),
             Map.entry("isend_irecv_duplex", "Irecv=2 Isend=2 Waitall=2"),
@@ -126,9 +132,9 @@ final class ProfilerIT {
     /** Counts around extra rounds that run when a size is prepared, so that the library's own messages stay out. */
     private static String perRound(Mpi mpi, Benchmark benchmark, TransferPrimitive real) {
         Map<String, Long> during = new TreeMap<>();
-        TransferPrimitive counting = new Forwarding(real) {
+        TransferPrimitive counting = new PrimitiveDecorator(real) {
             @Override
-            protected Round wrap(Round round, Message message, Channel channel) {
+            protected Round decorate(Round round, Message message, Channel channel) {
                 round.beginBatch();
                 Map<String, Long> before = counters(mpi);
                 for (int i = 0; i < ROUNDS; i++) {

@@ -1,5 +1,7 @@
 package org.latencysuite.tests;
 
+import org.latencysuite.ManyPairs;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -129,7 +131,7 @@ final class SittingOutIT extends OnEachBinding {
         Benchmark slowed = Benchmark.of(new Faulty(new Faulty(even, Kind.DELAY, 0, 2), Kind.DELAY, 0, 2))
                 .sizes(Sizes.bytes(8))
                 .warmUpLimit(Duration.ofMillis(100));
-        Optional<Fabric> fabric = slowed.runAllPairs(mpi);
+        Optional<Fabric> fabric = ManyPairs.all(mpi, List.of(slowed)).stream().findFirst();
         assertThat(fabric.isPresent()).isEqualTo(mpi.world().rank() == 0);
         fabric.ifPresent(found -> {
             assertThat(found.pairs()).hasSize(6);

@@ -25,6 +25,7 @@ import org.latencysuite.spi.Verification;
 final class ArithmeticVerifier {
     private final Basic basic;
     private final long width;
+    private final long bytes;
     private final boolean origin;
     private final MemorySegment send;
     private final MemorySegment receive;
@@ -39,6 +40,7 @@ final class ArithmeticVerifier {
         MemorySegment words = Arena.ofAuto().allocate(JAVA_LONG, 2);
         this.basic = basic;
         this.width = type.shape().size();
+        this.bytes = message.bytes();
         this.origin = origin;
         this.send = message.sendMemory();
         this.receive = message.receiveMemory();
@@ -85,6 +87,30 @@ final class ArithmeticVerifier {
                 Optional<String> problem = standard.check(round);
                 fill(round); // Timed rounds must not add the test pattern, which has NaNs and subnormals.
                 return problem;
+            }
+        };
+    }
+
+    /** Checks on the origin that it got what the target held, and as many numbers as the message has. */
+    Verification ofFetched() {
+        return new Verification() {
+            @Override
+            public void arrange(long round) {
+                fill(round);
+                receive.fill((byte) 0);
+            }
+
+            @Override
+            public Optional<String> check(long round) {
+                long fetched = 0;
+                for (int i = 0; i < receive.byteSize() / width; i++) {
+                    if (get(receive, i) == initialValue(round, i)) {
+                        fetched += width;
+                    } else if (get(receive, i) != 0) {
+                        return expect("the fetched value", receive, i, initialValue(round, i));
+                    }
+                }
+                return fetched == bytes ? Optional.empty() : Optional.of(fetched + " bytes were fetched, of " + bytes + ".");
             }
         };
     }

@@ -32,4 +32,11 @@ final class OneSidedCalls {
             window.accumulate(outgoing[i], incoming[i]);
         }
     }
+
+    /** What the target held lands at the same place in this rank's receive buffer. */
+    void getAccumulate() {
+        for (int i = 0; i < outgoing.length; i++) {
+            window.getAccumulate(outgoing[i], incoming[i], incoming[i]);
+        }
+    }
 }

@@ -132,6 +132,29 @@ abstract class PassiveRound implements Round {
         }
     }
 
+    static final class FetchingAll extends PassiveRound {
+        private final OneSidedCalls calls;
+        private final ArithmeticVerifier verifier;
+
+        FetchingAll(Window window, boolean origin, OneSidedCalls calls, ArithmeticVerifier verifier) {
+            super(window, origin);
+            this.calls = calls;
+            this.verifier = verifier;
+        }
+
+        @Override
+        public void start() {
+            if (origin) {
+                calls.getAccumulate();
+            }
+        }
+
+        @Override
+        Verification resultCheck(Verification standard) {
+            return origin ? verifier.ofFetched() : verifier.ofAccumulate(standard);
+        }
+    }
+
     static final class Fetching extends PassiveRound {
         private final Part out;
         private final Part in;

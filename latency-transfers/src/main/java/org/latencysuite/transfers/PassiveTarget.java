@@ -18,6 +18,7 @@ record PassiveTarget(Kind kind, WindowCreation windowCreation) implements Transf
         PUT_FLUSH("Put, Win_flush"),
         GET_FLUSH("Get, Win_flush"),
         ACCUMULATE("Accumulate with MPI_SUM, Win_flush; numeric datatypes"),
+        GET_ACCUMULATE("Get_accumulate with MPI_SUM, Win_flush; numeric datatypes"),
         FETCH_AND_OP("Fetch_and_op with MPI_SUM, Win_flush; one int, long, float or double"),
         COMPARE_AND_SWAP("Compare_and_swap, Win_flush; one byte, int or long");
 
@@ -64,7 +65,7 @@ record PassiveTarget(Kind kind, WindowCreation windowCreation) implements Transf
 
     @Override
     public boolean computes() {
-        return kind == Kind.ACCUMULATE || singleElement();
+        return kind == Kind.ACCUMULATE || kind == Kind.GET_ACCUMULATE || singleElement();
     }
 
     @Override
@@ -85,6 +86,7 @@ record PassiveTarget(Kind kind, WindowCreation windowCreation) implements Transf
                 case ACCUMULATE ->
                     new PassiveRound.Accumulating(
                             window, origin, calls, new ArithmeticVerifier(mpi, basic, message, origin));
+case GET_ACCUMULATE -> new PassiveRound.FetchingAll(window, origin, calls, new ArithmeticVerifier(mpi, basic, message, origin));
                 case FETCH_AND_OP ->
                     new PassiveRound.Fetching(
                             window, origin, message, new ArithmeticVerifier(mpi, basic, message, origin));
@@ -105,8 +107,8 @@ record PassiveTarget(Kind kind, WindowCreation windowCreation) implements Transf
         boolean predefined =
                 datatype.handle() == channel.comm().mpi().datatype(basic).handle();
         String refusal = switch (kind) {
-            case ACCUMULATE ->
-                basic != Basic.BYTE
+            case ACCUMULATE, GET_ACCUMULATE ->
+ basic != Basic.BYTE
                         ? null
                         : "MPI adds only numbers of one type. Take int, double or a type made of one of them.";
             case FETCH_AND_OP ->

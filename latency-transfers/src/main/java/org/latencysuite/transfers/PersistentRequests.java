@@ -18,12 +18,12 @@ final class PersistentRequests {
     private PersistentRequests() {}
 
     /** Calls {@code init} with parts and their tags. More parts than tags are started in groups, one after another. */
-    static Persistent of(Part[] parts, BiFunction<Part[], int[], Persistent> init) {
+    static Persistent of(Part[] parts, int firstTag, BiFunction<Part[], int[], Persistent> init) {
         List<Persistent> groups = new ArrayList<>();
         for (int first = 0; first < parts.length; first += TAGS) {
             int[] tags = new int[Math.min(TAGS, parts.length - first)];
             for (int i = 0; i < tags.length; i++) {
-                tags[i] = i;
+                tags[i] = firstTag + i;
             }
             groups.add(init.apply(Arrays.copyOfRange(parts, first, first + tags.length), tags));
         }

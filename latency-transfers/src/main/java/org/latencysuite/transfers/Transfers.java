@@ -82,6 +82,26 @@ public final class Transfers {
         return TwoSided.SSEND_RECV;
     }
 
+    /** Returns {@code bsend_recv}: {@code MPI_Bsend} and {@code MPI_Recv}. It attaches its own buffer. */
+    public static TransferPrimitive bsendRecv() {
+        return new BufferedSend();
+    }
+
+    /** Returns {@code rsend_recv}: {@code MPI_Rsend}, to an {@code MPI_Irecv} that was posted before. */
+    public static TransferPrimitive rsendRecv() {
+        return TwoSided.RSEND_RECV;
+    }
+
+    /** Returns {@code probe_recv}: {@code MPI_Send}, against {@code MPI_Probe} and {@code MPI_Recv}. */
+    public static TransferPrimitive probeRecv() {
+        return TwoSided.PROBE_RECV;
+    }
+
+    /** Returns {@code partitioned}, of MPI 4: so many partitions, or the most below that which divide the elements evenly. */
+    public static TransferPrimitive partitioned(int partitions) {
+        return new Partitioned(partitions);
+    }
+
     /** Returns {@code persistent}: {@code MPI_Start} and {@code MPI_Wait} on persistent requests. */
     public static TransferPrimitive persistent() {
         return TwoSided.PERSISTENT;
@@ -99,12 +119,17 @@ public final class Transfers {
 
     /** Returns {@code stream}: this many messages in flight, then an empty reply. OSU uses 64. */
     public static TransferPrimitive stream(int window) {
-        return new Streaming(Pattern.STREAM, window);
+        return new Streaming(Pattern.STREAM, window, 0);
+    }
+
+    /** Returns {@code stream:unmatched=N}: a stream whose receiver has so many other receives posted, which never match. */
+    public static TransferPrimitive streamBehind(int window, int unmatched) {
+        return new Streaming(Pattern.STREAM, window, unmatched);
     }
 
     /** Returns {@code stream_duplex}: this many messages in flight each way. */
     public static TransferPrimitive streamDuplex(int window) {
-        return new Streaming(Pattern.STREAM_DUPLEX, window);
+        return new Streaming(Pattern.STREAM_DUPLEX, window, 0);
     }
 
     /** Returns {@code put_lock}, one-way: lock, put, unlock. */
@@ -130,6 +155,11 @@ public final class Transfers {
     /** Returns {@code accumulate}, one-way: add to the target and flush, for a datatype of one kind of number. */
     public static TransferPrimitive accumulate() {
         return new PassiveTarget(PassiveTarget.Kind.ACCUMULATE);
+    }
+
+    /** Returns {@code get_accumulate}, one-way: as {@link #accumulate}, and fetch what the target held. */
+    public static TransferPrimitive getAccumulate() {
+        return new PassiveTarget(PassiveTarget.Kind.GET_ACCUMULATE);
     }
 
     /** Returns {@code fetch_and_op}, one-way: fetch and add one number, and flush. */

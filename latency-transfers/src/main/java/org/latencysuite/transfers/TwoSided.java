@@ -1,5 +1,7 @@
 package org.latencysuite.transfers;
 
+import org.latencysuite.mpi.Receiver;
+
 import java.util.function.Function;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.spi.Channel;
@@ -17,6 +19,8 @@ record TwoSided(String name, String summary, Pattern pattern, Function<TwoSidedC
     static final TwoSided SEND_IRECV = pingPong("send_irecv", "Irecv, Send, Wait", SendIrecv::new);
     static final TwoSided ISEND_IRECV = pingPong("isend_irecv", "Irecv, Isend, Wait", IsendIrecv::new);
     static final TwoSided SSEND_RECV = pingPong("ssend_recv", "Ssend, Recv", SsendRecv::new);
+    static final TwoSided RSEND_RECV = pingPong("rsend_recv", "Rsend, to an Irecv that was posted before; Wait", RsendRecv::new);
+    static final TwoSided PROBE_RECV = pingPong("probe_recv", "Send; Probe, Recv", calls -> new ProbeRecv(calls, calls.receiver()));
     static final TwoSided PERSISTENT =
             pingPong("persistent", "Start and Wait, on Send_init and Recv_init", TwoSidedCalls::persistent);
     static final TwoSided SENDRECV_DUPLEX =
@@ -143,6 +147,62 @@ record TwoSided(String name, String summary, Pattern pattern, Function<TwoSidedC
                 calls.recv();
             } else {
                 calls.ssend();
+            }
+        }
+    }
+
+    /** Each rank posts its next receive before it sends. So the second has one left over at the end of a batch. */
+    private record RsendRecv(TwoSidedCalls calls) implements Round {
+        @Override
+        public void beginBatch() {
+            if (!calls.first()) {
+                calls.irecv();
+            }
+        }
+
+        @Override
+        public void start() {
+            half(calls.first());
+        }
+
+        @Override
+        public void finish() {
+            half(!calls.first());
+        }
+
+        @Override
+        public void endBatch() {
+            if (!calls.first()) {
+                calls.cancel();
+            }
+        }
+
+        private void half(boolean sends) {
+            if (sends) {
+                calls.irecv();
+                calls.rsend();
+            } else {
+                calls.await();
+            }
+        }
+    }
+
+    private record ProbeRecv(TwoSidedCalls calls, Receiver receiver) implements Round {
+        @Override
+        public void start() {
+            if (calls.first()) {
+                calls.send();
+            } else {
+                calls.probeAndRecv(receiver);
+            }
+        }
+
+        @Override
+        public void finish() {
+            if (calls.first()) {
+                calls.probeAndRecv(receiver);
+            } else {
+                calls.send();
             }
         }
     }

@@ -1,5 +1,7 @@
 package org.latencysuite.transfers;
 
+import org.latencysuite.mpi.Receiver;
+
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Requests;
@@ -9,10 +11,9 @@ import org.latencysuite.spi.Round;
 
 /** One rank's two-sided calls, each made once for every part of the message. */
 final class TwoSidedCalls {
-    private static final int TAG = 0;
-
     private final Comm comm;
     private final int partner;
+    private final int tag;
     private final boolean first;
     private final Part[] outgoing;
     private final Part[] incoming;
@@ -27,6 +28,7 @@ final class TwoSidedCalls {
     TwoSidedCalls(Channel channel, Message message) {
         comm = channel.comm();
         partner = channel.partner();
+        tag = channel.tag();
         first = channel.first();
         outgoing = message.outgoing();
         incoming = message.incoming();
@@ -43,26 +45,53 @@ final class TwoSidedCalls {
 
     void send() {
         if (singlePart) {
-            comm.send(firstOutgoing, partner, TAG);
+            comm.send(firstOutgoing, partner, tag);
         } else {
             for (Part part : outgoing) {
-                comm.send(part, partner, TAG);
+                comm.send(part, partner, tag);
             }
         }
     }
 
     void ssend() {
         for (Part part : outgoing) {
-            comm.ssend(part, partner, TAG);
+            comm.ssend(part, partner, tag);
         }
+    }
+
+    void bsend() {
+        for (Part part : outgoing) {
+            comm.bsend(part, partner, tag);
+        }
+    }
+
+    void rsend() {
+        for (Part part : outgoing) {
+            comm.rsend(part, partner, tag);
+        }
+    }
+
+    Receiver receiver() {
+        return comm.receiver();
+    }
+
+    void probeAndRecv(Receiver receiver) {
+        for (Part part : incoming) {
+            receiver.probe(partner, tag);
+            comm.recv(part, partner, tag);
+        }
+    }
+
+    void cancel() {
+        requests.cancel();
     }
 
     void recv() {
         if (singlePart) {
-            comm.recv(firstIncoming, partner, TAG);
+            comm.recv(firstIncoming, partner, tag);
         } else {
             for (Part part : incoming) {
-                comm.recv(part, partner, TAG);
+                comm.recv(part, partner, tag);
             }
         }
     }
@@ -71,27 +100,27 @@ final class TwoSidedCalls {
         int to = sends ? partner : Comm.NOBODY;
         int from = receives ? partner : Comm.NOBODY;
         if (singlePart) {
-            comm.sendrecv(firstOutgoing, to, firstIncoming, from, TAG);
+            comm.sendrecv(firstOutgoing, to, firstIncoming, from, tag);
         } else {
             for (int i = 0; i < outgoing.length; i++) {
-                comm.sendrecv(outgoing[i], to, incoming[i], from, TAG);
+                comm.sendrecv(outgoing[i], to, incoming[i], from, tag);
             }
         }
     }
 
     void isend() {
         if (singlePart) {
-            comm.isend(firstOutgoing, partner, TAG, requests);
+            comm.isend(firstOutgoing, partner, tag, requests);
         } else {
-            comm.isend(outgoing, partner, TAG, requests);
+            comm.isend(outgoing, partner, tag, requests);
         }
     }
 
     void irecv() {
         if (singlePart) {
-            comm.irecv(firstIncoming, partner, TAG, requests);
+            comm.irecv(firstIncoming, partner, tag, requests);
         } else {
-            comm.irecv(incoming, partner, TAG, requests);
+            comm.irecv(incoming, partner, tag, requests);
         }
     }
 
@@ -102,16 +131,16 @@ final class TwoSidedCalls {
     /** The empty message from the second rank to the first that ends a stream's round. */
     void reply() {
         if (first) {
-            comm.recv(emptyMessage, partner, TAG);
+            comm.recv(emptyMessage, partner, tag);
         } else {
-            comm.send(emptyMessage, partner, TAG);
+            comm.send(emptyMessage, partner, tag);
         }
     }
 
     Round persistent() {
         return new PersistentPingPong(
-                PersistentRequests.of(outgoing, (parts, tags) -> comm.sendInit(parts, partner, tags)),
-                PersistentRequests.of(incoming, (parts, tags) -> comm.recvInit(parts, partner, tags)),
+                PersistentRequests.of(outgoing, tag, (parts, tags) -> comm.sendInit(parts, partner, tags)),
+                PersistentRequests.of(incoming, tag, (parts, tags) -> comm.recvInit(parts, partner, tags)),
                 first);
     }
 }

@@ -45,6 +45,10 @@ public final class Facts {
     /** How many ranks a collective has. Zero is all before it runs, and in a result a primitive of two. */
     public static final Fact<Integer> RANKS = declare("ranks", 0, SETTING, SUBJECT);
 
+    /** Zero is a rank's only thread, where none were asked for. */
+    public static final Fact<Integer> THREADS = declare("threads", 0, SETTING, SUBJECT);
+
+    public static final Fact<Boolean> COMM_PER_THREAD = declare("comm_per_thread", false, SETTING, SUBJECT);
     public static final Fact<Boolean> TAIL = declare("tail", false, SETTING, REMARK);
     public static final Fact<Boolean> REFINE = declare("refine", false, SETTING, REMARK);
     public static final Fact<String> TIMING = declare("timing", "", SETTING, REMARK);
@@ -91,6 +95,7 @@ public final class Facts {
     public static final Fact<String> LAYOUT = declare("layout", "", CONDITION, MEANS);
     public static final Fact<String> TRANSPORT = declare("transport", "", CONDITION, MEANS);
     public static final Fact<String> CORES = declare("cores", "", CONDITION, MEANS);
+    public static final Fact<String> THREAD_LEVEL = declare("thread_level", "single", CONDITION, MEANS);
     public static final Fact<String> PLACEMENT = declare("placement", "", CONDITION, MEANS);
     public static final Fact<Long> CLOCK_COST = declare("clock_cost_ns", 0L, CONDITION, INCIDENTAL);
     public static final Fact<Double> ESTABLISHED = declare("established_us", Double.NaN, CONDITION, INCIDENTAL);

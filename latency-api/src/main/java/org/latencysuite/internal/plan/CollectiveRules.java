@@ -29,13 +29,12 @@ final class CollectiveRules {
     static Optional<String> whyUnsupported(Plan plan) {
         Specification specification = plan.specification();
         BufferPolicy buffers = specification.get(Facts.BUFFERS);
-        if (plan.segments() > 1
-                || specification.copies()
+        if (plan.segments() > 1 || specification.threads() > 1 || specification.copies()
                 || plan.twoTypes()
                 || buffers == BufferPolicy.ROTATING
                 || buffers == BufferPolicy.FRESH) {
             return Optional.of(
-                    "segments, packing, Java arrays, a second datatype and rotating or fresh buffers are for primitives between two ranks. Leave them out.");
+                    "segments, threads, packing, Java arrays, a second datatype and rotating or fresh buffers are for primitives between two ranks. Leave them out.");
         }
         if (plan.sent().shape().extent() <= 0) {
             return Optional.of("a collective's blocks follow one another, so its datatype needs an extent above 0.");

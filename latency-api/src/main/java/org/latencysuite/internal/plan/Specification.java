@@ -80,6 +80,11 @@ public record Specification(
         return new Specification(operation, payload, communicator, sinks, other, settings);
     }
 
+    /** Returns how many threads of each rank run it. */
+    public int threads() {
+        return Math.max(1, get(Facts.THREADS));
+    }
+
     /** Returns whether rounds are timed one at a time, with work between them. */
     public boolean stepped() {
         return get(Facts.VERIFY) || get(Facts.BUFFERS) != BufferPolicy.REUSED;
@@ -95,6 +100,13 @@ public record Specification(
         double chosen = get(Facts.TIME_PER_SIZE);
         double precision = get(Facts.PRECISION);
         return Double.isNaN(chosen) ? Math.clamp(20 / precision / precision, 20, 10_000) : chosen;
+    }
+
+    /** Refuses a communicator that has been set, where it would have to be ignored. */
+    public void requireNoCommunicator(String reason) {
+        if (!communicator.equals(new World())) {
+            throw new IllegalArgumentException(reason + " Leave the communicator of " + inWords() + " unset.");
+        }
     }
 
     /** Names it in messages. */

@@ -19,13 +19,15 @@ import org.latencysuite.result.Place;
  * How the ranks that measure at once are spread over their hosts.
  *
  * @param mostOnAHost the largest number on one host; 0 where only a single pair measures
- * @param shortOfCores whether some host has more of them than the CPUs that they may use between them
+ * @param shortOfCores whether some host has more of them, or of their threads, than the CPUs that they may use between them
  */
 record Crowd(int mostOnAHost, boolean shortOfCores) {
     static final Crowd ONE_PAIR = new Crowd(0, false);
 
-    /** All members call this, and say whether they are among those that measure. */
-    static Crowd of(Team everyone, Mpi mpi, boolean measures) {
+    /** All members call this, and say with how many threads they measure, which may be none. */
+    static Crowd of(Team everyone, Mpi mpi, int threads) {
+        boolean measures = threads > 0;
+        long each = everyone.max(threads);
         // Containers have host names of their own, and share their machine's cores and memory.
         String machine = CoreLocation.of(Path.of("/")).machine();
         Place own = new Place(
@@ -49,14 +51,14 @@ record Crowd(int mostOnAHost, boolean shortOfCores) {
             }
         }
         boolean isShort = cpus.entrySet().stream()
-                .anyMatch(host -> host.getValue().cardinality() < ranks.getOrDefault(host.getKey(), 0));
+                .anyMatch(host -> host.getValue().cardinality() < each * ranks.getOrDefault(host.getKey(), 0));
         return new Crowd((int) everyone.max(ranks.values().stream().reduce(0, Math::max)), everyone.any(isShort));
     }
 
     List<String> warnings() {
         return shortOfCores
-                ? List.of("A host has more measuring ranks than CPUs, so the times are those of sharing them."
-                        + " Take fewer ranks, or more hosts.")
+                ? List.of("A host has more measuring ranks than CPUs, or more threads, so the times are those of sharing them."
+                        + " Take fewer, or more hosts.")
                 : List.of();
     }
 }

@@ -30,6 +30,12 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
                 throw new IllegalArgumentException(
                         "Variants take turns on the same ranks. Rank collectives apart from primitives of two ranks, and on one number of ranks at a time.");
             }
+            if (variant.threads() != variants.getFirst().threads()) {
+                throw new IllegalArgumentException("Variants take turns on the same cores, so they need the same number of threads.");
+            }
+            if (!variant.communicator().equals(variants.getFirst().communicator())) {
+                variant.requireNoCommunicator("Variants take turns on the first one's communicator.");
+            }
             Settings settings = variant.settings();
             for (Fact<?> effort : List.of(Facts.PRECISION, Facts.TIME_PER_SIZE, Facts.SAMPLES, Facts.ROUNDS)) {
                 settings = settings.withThatOf(variants.getFirst().settings(), effort);
@@ -80,7 +86,7 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
     /** Says what the ranks that sit out have to agree on too. */
     String shapeInWords() {
         int ranks = first().get(Facts.RANKS);
-        return arrangementInWords() + (first().isCollective() ? " on " + (ranks == 0 ? "all" : ranks) + " ranks" : "");
+        return arrangementInWords() + (first().threads() > 1 ? " with " + first().threads() + " threads" : "") + (first().isCollective() ? " on " + (ranks == 0 ? "all" : ranks) + " ranks" : "");
     }
 
     private String arrangementInWords() {
@@ -101,6 +107,10 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
         if (benchmark.get(Facts.REFINE)) {
             throw new IllegalArgumentException("Refining is for one pair. Leave it out, or measure a single pair.");
         }
-        return new Job(List.of(benchmark.withCommunicator(new World())), arrangement, pairs);
+        if (benchmark.threads() > 1 && arrangement != Arrangement.PAIRS) {
+            throw new IllegalArgumentException("A survey takes one thread of each rank. Leave the threads out.");
+        }
+        benchmark.requireNoCommunicator("Many pairs are always ranks of MPI_COMM_WORLD.");
+        return new Job(List.of(benchmark), arrangement, pairs);
     }
 }

@@ -1,5 +1,7 @@
 package org.latencysuite.internal.run;
 
+import org.latencysuite.internal.sampling.Workers;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -36,12 +38,14 @@ final class OpenTransfer implements OpenPrimitive {
 
     /** Checks that the memory of so many ranks on this host will do, and returns how to open each plan. */
     static Function<Plan, OpenPrimitive> opener(
-            Crew crew, Rig rig, List<Plan> plans, int ranksOnThisHost, Consumer<Runnable> frees) {
+            Crew crew, Rig rig, List<Plan> plans, int ranksOnThisHost, boolean sharesCores, Consumer<Runnable> frees) {
         BufferPool pool = new BufferPool(crew.mpi(), plans);
         frees.accept(pool::close);
         // All look before any allocates.
         crew.agreement().failIf(AvailableMemory.shortage(Path.of("/"), ranksOnThisHost * pool.bytes()));
-        return plan -> new OpenTransfer(crew, rig, plan, pool, frees);
+        Workers workers = new Workers(sharesCores);
+        frees.accept(workers::close);
+        return plan -> plan.specification().threads() > 1 ? new OpenThreads(crew, rig, plan, pool, workers, frees) : new OpenTransfer(crew, rig, plan, pool, frees);
     }
 
     private OpenTransfer(Crew crew, Rig rig, Plan plan, BufferPool pool, Consumer<Runnable> frees) {

@@ -63,6 +63,7 @@ public final class Orchestrator {
 
     /** Runs a job on a link that stays open. */
     public static Report run(Link link, Job job, Listener listener) {
+        job.first().requireNoCommunicator("This run has its link already.");
         Connection connection = ((Connected) link).connection();
         connection.requireUsable();
         Orchestrator run = new Orchestrator(connection.mpi(), List.of(job), listener);
@@ -190,6 +191,7 @@ public final class Orchestrator {
         positions.put(itsSinks, position.plus(job.variants().size()));
         Team everyone = connection.everyone().team();
         List<Integer> group = connection.groupOf(job.ranksOfCollective(everyone.size()));
+        boolean measures = group.contains(connection.rank()) || connection.pair().has(connection.rank());
         return new Stage(
                 job.arranged(job.arrangement()).stream()
                         .map(variant -> group.isEmpty() ? variant : variant.with(Facts.RANKS, group.size()))
@@ -197,9 +199,7 @@ public final class Orchestrator {
                 List.of(connection.pair()),
                 group,
                 position,
-                group.isEmpty()
-                        ? Crowd.ONE_PAIR
-                        : Crowd.of(everyone, connection.mpi(), group.contains(connection.rank())),
+                group.isEmpty() && job.first().threads() == 1 ? Crowd.ONE_PAIR : Crowd.of(everyone, connection.mpi(), measures ? job.first().threads() : 0),
                 found -> job.variants().size() > 1 ? Verdicts.withRanking(found, job.variants()) : found);
     }
 

@@ -35,7 +35,7 @@ record Planner(Crew crew, Consumer<Runnable> frees) {
         Plan.Limits limits = new Plan.Limits(mpi.binding(), mpi.largestBuffer(), 2 * Math.max(cache, SMALLEST_CACHE));
         Plan plan = crew.agreement().get(() -> {
             Payload payload = specification.payload();
-            int window = specification.operation().window();
+            int window = Math.multiplyExact(specification.operation().window(), specification.threads());
             Layout sent = layout(payload.sent().create(mpi), window);
             Layout received = payload.received().isEmpty()
                     ? sent

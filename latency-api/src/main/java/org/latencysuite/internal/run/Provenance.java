@@ -1,5 +1,8 @@
 package org.latencysuite.internal.run;
 
+import java.util.Locale;
+import org.latencysuite.mpi.ThreadLevel;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,7 +64,11 @@ final class Provenance {
             places.add(ResultReader.place(place));
         }
         started = Instant.ofEpochSecond(pair.broadcast(Instant.now().getEpochSecond()));
-        findSurroundings(pair, mpi);
+        findSurroundings(pair, mpi, stage.first().threads() > 1);
+        ThreadLevel level = ThreadLevel.values()[(int) pair.max(List.of(ThreadLevel.values()).indexOf(mpi.threadLevel()))];
+        if (level != ThreadLevel.SINGLE) {
+            Facts.THREAD_LEVEL.put(conditions, level.name().toLowerCase(Locale.ROOT));
+        }
         // The side that came earlier also waited for the other.
         putMicroseconds(
                 Facts.ESTABLISHED,
@@ -153,7 +160,7 @@ final class Provenance {
     }
 
     /** Finds where the first and the second rank's cores lie, and what carries messages between them. */
-    private void findSurroundings(Team pair, Mpi mpi) {
+    private void findSurroundings(Team pair, Mpi mpi, boolean hasThreads) {
         Map<String, String> own = Map.of(
                 LOCATION, CoreLocation.of(Path.of("/")).toText(), WARNINGS, String.join("\n", RankFacts.warnings(mpi)));
         List<CoreLocation> locations = new ArrayList<>();
@@ -175,7 +182,8 @@ final class Provenance {
         Transport transport = new Transport(pair.broadcast(0, seen.name()));
         Facts.TRANSPORT.put(conditions, transport.name());
         Facts.CORES.put(conditions, first.distanceTo(second));
-        warnings.addAll(first.warnings(second));
+        // Threads need several cores, which looks like no binding.
+        warnings.addAll(hasThreads ? List.of() : first.warnings(second));
         warnings.addAll(
                 transport.warnings(oneHost(), venue.oneJob(), places.getFirst().details()));
         warnings.addAll(ofRanks);

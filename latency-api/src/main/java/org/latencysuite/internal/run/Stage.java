@@ -48,9 +48,9 @@ record Stage(
         return arrangement().isFirstPassOfSurvey() ? effort.inARow() : effort;
     }
 
-    /** Returns whether a collective's ranks outnumber their cores, which spoils every round. */
+    /** Returns whether a collective's ranks, or a pair's threads, outnumber their cores, which spoils every round. */
     boolean sharesCores() {
-        return !group.isEmpty() && crowd.shortOfCores();
+        return (!group.isEmpty() || first().threads() > 1) && crowd.shortOfCores();
     }
 
     Specification first() {

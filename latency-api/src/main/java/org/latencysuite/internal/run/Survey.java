@@ -59,13 +59,13 @@ public final class Survey {
         boolean allPairs = job.arrangement() == Arrangement.ALL_PAIRS;
         if (allPairs && everyone.size() > MOST_RANKS) {
             throw RunFailure.agreed("Measuring all pairs takes at most " + MOST_RANKS
-                    + " ranks. Measure a few partners of each host (--partners, Benchmark.runPartners).");
+                    + " ranks. Measure a few partners of each host (--partners, ManyPairs.partners).");
         }
         Survey survey = new Survey(venue, sinks, results);
         List<Integer> ranks = allPairs
                 ? IntStream.range(0, everyone.size()).boxed().toList()
                 : survey.oneRankOfEachHost(connection.mpi().host());
-        Crowd crowd = Crowd.of(everyone, connection.mpi(), ranks.contains(everyone.index()));
+        Crowd crowd = Crowd.of(everyone, connection.mpi(), ranks.contains(everyone.index()) ? 1 : 0);
         Specification brief = brief(job.arranged(job.arrangement()).getFirst());
         Schedule schedule = Schedule.roundRobin(ranks, allPairs ? ranks.size() : job.pairs());
         if (crowd.shortOfCores()) {

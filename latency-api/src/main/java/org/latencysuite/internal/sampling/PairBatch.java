@@ -28,8 +28,14 @@ public final class PairBatch implements Batch {
         long mine = between == null
                 ? loop.time(rig.clock(), round, rounds)
                 : loop.time(rig.clock(), round, rounds, between);
-        long theirs = pair.exchange(mine);
+        long nanos = shared(pair, duplex, mine);
         end();
+        return nanos;
+    }
+
+    /** Returns the pair's time on both ranks, given this one's. */
+    static long shared(Team pair, boolean duplex, long mine) {
+        long theirs = pair.exchange(mine);
         // The second rank leaves the handshake earlier. Where both send at once, that shortens the first's reading by
         // as much as it lengthens its own.
         return duplex ? (mine + theirs) / 2 : pair.leads() ? mine : theirs;

@@ -1,5 +1,7 @@
 package org.latencysuite.internal.run;
 
+import org.latencysuite.ManyPairs;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.latencysuite.testing.Results.partners;
@@ -78,7 +80,7 @@ class PartnersTest {
     @Test
     void theFirstRankGetsTheSurvey() {
         List<Optional<Fabric>> fabrics =
-                InMemoryMpi.run(6, mpi -> PingPong.plain().quick().runPartners(mpi, 2));
+                InMemoryMpi.run(6, mpi -> ManyPairs.partners(mpi, 2, List.of(PingPong.plain().quick())).stream().findFirst());
         assertThat(fabrics.getFirst().orElseThrow().pairs())
                 .hasSize(6)
                 .allMatch(pair -> pair.rows().size() == 2);
@@ -87,7 +89,7 @@ class PartnersTest {
 
     @Test
     void aSinglePartnerIsRefused() {
-        assertThatThrownBy(() -> PingPong.plain().quick().runPartners(null, 1))
+        assertThatThrownBy(() -> ManyPairs.partners(null, 1, List.of(PingPong.plain().quick())))
                 .hasMessageContaining("at least 2 partners");
     }
 }

@@ -35,6 +35,11 @@ enum Abi {
         return this == MPICH ? JAVA_INT : JAVA_LONG;
     }
 
+    /** Returns the offset of {@code MPI_SOURCE} in a status. {@code MPI_TAG} follows it. */
+    long sourceInStatus() {
+        return this == MPICH ? 8 : 0;
+    }
+
     long read(MemorySegment handles) {
         return this == MPICH ? handles.get(JAVA_INT, 0) : handles.get(JAVA_LONG, 0);
     }

@@ -21,9 +21,6 @@ final class Calls {
 
     private static final Map<String, MemorySegment> SYMBOLS = new ConcurrentHashMap<>();
 
-    /** How many objects have been made and not yet freed. */
-    static final AtomicInteger OPEN = new AtomicInteger();
-
     private Calls() {}
 
     static MemorySegment symbol(String name) {

@@ -1,5 +1,7 @@
 package org.latencysuite.ffm;
 
+import org.latencysuite.mpi.ThreadLevel;
+
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.latencysuite.internal.system.RankVariables;
@@ -19,9 +21,13 @@ public final class FfmBinding implements Binding {
     }
 
     @Override
-    public Mpi start() {
+    public Mpi start(ThreadLevel level) {
         requireUnstarted();
-        Calls.call("MPI_Init", 0, 0);
+        if (level == ThreadLevel.SINGLE) {
+            Calls.call("MPI_Init", 0, 0);
+        } else {
+            Calls.intResult("MPI_Init_thread", 0, 0, FfmMpi.valueOf(level));
+        }
         return started();
     }
 

@@ -1,5 +1,7 @@
 package org.latencysuite.ffm;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
@@ -28,6 +30,7 @@ final class FfmCollective implements Persistent {
     private final int arity;
     private final @Nullable FfmRequests request;
     private final Arena arrays;
+    private final OpenObjects.Entry entry;
 
     private FfmCollective(String name, long[] given, @Nullable FfmRequests request, Arena arrays) {
         this.name = name;
@@ -35,8 +38,8 @@ final class FfmCollective implements Persistent {
         this.arity = given.length;
         this.request = request;
         this.arrays = arrays;
+        this.entry = OpenObjects.add("a prepared collective");
         System.arraycopy(given, 0, arguments, 0, given.length);
-        Calls.OPEN.incrementAndGet();
     }
 
     static Persistent prepare(CollectiveCall call, FfmComm comm) {
@@ -82,7 +85,7 @@ final class FfmCollective implements Persistent {
         } else if (arity == 8) {
             result = Native.call8(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
         } else {
-            result = Native.call10(function, a);
+            result = Native.callWide(function, a);
         }
         Calls.check(name, result);
     }
@@ -97,7 +100,7 @@ final class FfmCollective implements Persistent {
     @Override
     public void close() {
         arrays.close();
-        Calls.OPEN.decrementAndGet();
+        entry.freed();
     }
 
     private static void initialise(String name, long[] arguments) {

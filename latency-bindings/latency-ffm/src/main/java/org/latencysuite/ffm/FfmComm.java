@@ -1,5 +1,9 @@
 package org.latencysuite.ffm;
 
+import java.util.Objects;
+import org.latencysuite.internal.binding.OpenObjects;
+import org.latencysuite.mpi.Receiver;
+
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -23,6 +27,9 @@ import org.latencysuite.mpi.Window;
 final class FfmComm implements Comm {
     private static final MemorySegment SEND = Calls.symbol("MPI_Send");
     private static final MemorySegment SSEND = Calls.symbol("MPI_Ssend");
+    private static final MemorySegment BSEND = Calls.symbol("MPI_Bsend");
+    private static final MemorySegment RSEND = Calls.symbol("MPI_Rsend");
+    private static final MemorySegment BARRIER = Calls.symbol("MPI_Barrier");
     private static final MemorySegment RECV = Calls.symbol("MPI_Recv");
     private static final MemorySegment ISEND = Calls.symbol("MPI_Isend");
     private static final MemorySegment IRECV = Calls.symbol("MPI_Irecv");
@@ -34,6 +41,7 @@ final class FfmComm implements Comm {
     private final FfmMpi mpi;
     private final long handle;
     private @Nullable String closer;
+    private OpenObjects.@Nullable Entry entry;
     private @Nullable MemorySegment scratch;
 
     private FfmComm(FfmMpi mpi, long handle, @Nullable String closer) {
@@ -42,7 +50,7 @@ final class FfmComm implements Comm {
         this.closer = closer;
         if (closer != null) {
             returnErrors(handle);
-            Calls.OPEN.incrementAndGet();
+            entry = OpenObjects.add("a communicator");
         }
     }
 
@@ -91,6 +99,26 @@ final class FfmComm implements Comm {
     @Override
     public void ssend(Part part, int to, int tag) {
         transfer("MPI_Ssend", SSEND, part, to, tag, 0);
+    }
+
+    @Override
+    public void bsend(Part part, int to, int tag) {
+        transfer("MPI_Bsend", BSEND, part, to, tag, 0);
+    }
+
+    @Override
+    public void rsend(Part part, int to, int tag) {
+        transfer("MPI_Rsend", RSEND, part, to, tag, 0);
+    }
+
+    @Override
+    public Receiver receiver() {
+        return new FfmReceiver(handle);
+    }
+
+    @Override
+    public void barrier() {
+        Calls.check("MPI_Barrier", Native.call(BARRIER, handle, 0, 0, 0, 0, 0, 0));
     }
 
     @Override
@@ -244,30 +272,17 @@ final class FfmComm implements Comm {
 
     @Override
     public Comm spawn(List<String> command, Map<String, String> hints) {
-        try (Arena arena = Arena.ofConfined()) {
-            long program = arena.allocateFrom(command.getFirst()).address();
-            MemorySegment arguments = arena.allocate(ADDRESS, command.size()); // The last stays null.
-            for (int i = 1; i < command.size(); i++) {
-                arguments.setAtIndex(ADDRESS, i - 1, arena.allocateFrom(command.get(i)));
-            }
-            MemorySegment inter = arena.allocate(JAVA_LONG);
-            long noCodes = Constant.MPI_ERRCODES_IGNORE.value();
-            return connected(mpi, Calls.withInfo(hints, info -> {
-                Calls.call(
-                        "MPI_Comm_spawn", program, arguments.address(), 1, info, 0, handle, inter.address(), noCodes);
-                return Calls.ABI.read(inter);
-            }));
-        }
+        return connected(mpi, DynamicProcesses.spawn(handle, command, hints));
     }
 
     @Override
     public Comm accept(String port) {
-        return meet("MPI_Comm_accept", port);
+        return connected(mpi, DynamicProcesses.meet(handle, "MPI_Comm_accept", port));
     }
 
     @Override
     public Comm connect(String port) {
-        return meet("MPI_Comm_connect", port);
+        return connected(mpi, DynamicProcesses.meet(handle, "MPI_Comm_connect", port));
     }
 
     @Override
@@ -298,7 +313,7 @@ final class FfmComm implements Comm {
         if (closer != null) {
             Calls.onHandle(closer, handle);
             closer = null;
-            Calls.OPEN.decrementAndGet();
+            Objects.requireNonNull(entry).freed();
         }
     }
 
@@ -329,10 +344,4 @@ final class FfmComm implements Comm {
         return new FfmComm(mpi, newHandle, "MPI_Comm_free");
     }
 
-    private Comm meet(String function, String port) {
-        try (Arena arena = Arena.ofConfined()) {
-            long name = arena.allocateFrom(port).address();
-            return connected(mpi, Calls.handleResult(function, name, Constant.MPI_INFO_NULL.value(), 0, handle));
-        }
-    }
 }

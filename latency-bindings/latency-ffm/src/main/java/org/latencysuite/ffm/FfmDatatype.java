@@ -1,5 +1,8 @@
 package org.latencysuite.ffm;
 
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.binding.OpenObjects;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -14,12 +17,12 @@ import org.latencysuite.mpi.Datatype;
 final class FfmDatatype implements Datatype {
     private final long handle;
     private final Optional<Basic> basic;
-    private boolean owned;
+    private OpenObjects.@Nullable Entry owned;
 
     FfmDatatype(long handle, Optional<Basic> basic, boolean owned) {
         this.basic = basic;
         this.handle = handle;
-        this.owned = owned;
+        this.owned = owned ? OpenObjects.add("a datatype") : null;
     }
 
     static Datatype struct(List<Block> blocks) {
@@ -119,9 +122,9 @@ final class FfmDatatype implements Datatype {
 
     @Override
     public void close() {
-        if (owned) {
-            owned = false;
-            Calls.OPEN.decrementAndGet();
+        if (owned != null) {
+            owned.freed();
+            owned = null;
             Calls.onHandle("MPI_Type_free", handle);
         }
     }
@@ -131,8 +134,6 @@ final class FfmDatatype implements Datatype {
     }
 
     private static Datatype make(Optional<Basic> basic, String constructor, long... arguments) {
-        Datatype made = new FfmDatatype(Calls.handleResult(constructor, arguments), basic, true);
-        Calls.OPEN.incrementAndGet();
-        return made;
+        return new FfmDatatype(Calls.handleResult(constructor, arguments), basic, true);
     }
 }

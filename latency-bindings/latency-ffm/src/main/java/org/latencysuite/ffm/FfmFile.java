@@ -1,5 +1,7 @@
 package org.latencysuite.ffm;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -9,9 +11,7 @@ import org.latencysuite.mpi.MpiFile;
 
 /** A file. Its handle is a pointer in every ABI, and its errors return by default. */
 final class FfmFile implements MpiFile {
-    /** More than any ABI's {@code MPI_Status} takes. */
-    private static final int STATUS_WORDS = 8;
-
+    private final OpenObjects.Entry entry;
     private final long handle;
 
     FfmFile(Path file) {
@@ -23,13 +23,13 @@ final class FfmFile implements MpiFile {
                     Constant.MPI_MODE_WRONLY.value(),
                     Constant.MPI_INFO_NULL.value());
         }
-        Calls.OPEN.incrementAndGet();
+        this.entry = OpenObjects.add("a file");
     }
 
     @Override
     public int writeAt(long offset, byte[] bytes) {
         try (Arena arena = Arena.ofConfined()) {
-            long status = arena.allocate(JAVA_LONG, STATUS_WORDS).address();
+            long status = arena.allocate(FfmStatus.BYTES, Long.BYTES).address();
             long type = Constant.MPI_BYTE.value();
             long data = arena.allocateFrom(JAVA_BYTE, bytes).address();
             Calls.call("MPI_File_write_at", handle, offset, data, bytes.length, type, status);
@@ -42,6 +42,6 @@ final class FfmFile implements MpiFile {
         try (Arena arena = Arena.ofConfined()) {
             Calls.call("MPI_File_close", arena.allocateFrom(JAVA_LONG, handle).address());
         }
-        Calls.OPEN.decrementAndGet();
+        entry.freed();
     }
 }

@@ -1,5 +1,11 @@
 package org.latencysuite.ffm;
 
+import java.util.Arrays;
+import org.latencysuite.mpi.NativeMpi;
+import org.latencysuite.internal.binding.OpenObjects;
+import org.latencysuite.mpi.ThreadLevel;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
@@ -55,6 +61,33 @@ final class FfmMpi implements Mpi, MpiInternals {
     @Override
     public String host() {
         return Calls.stringResult("MPI_Get_processor_name");
+    }
+
+    @Override
+    public ThreadLevel threadLevel() {
+        int given = Calls.intResult("MPI_Query_thread");
+        return Arrays.stream(ThreadLevel.values()).filter(level -> valueOf(level) == given).findFirst().orElseThrow();
+    }
+
+    static long valueOf(ThreadLevel level) {
+        return Constant.valueOf("MPI_THREAD_" + level.name()).value();
+    }
+
+    @Override
+    public NativeMpi nativeMpi() {
+        return new FfmNative();
+    }
+
+    @Override
+    public void attachBuffer(MemorySegment buffer) {
+        Calls.call("MPI_Buffer_attach", buffer.address(), Math.toIntExact(buffer.byteSize()));
+    }
+
+    @Override
+    public void detachBuffer() {
+        try (Arena arena = Arena.ofConfined()) {
+            Calls.intResult("MPI_Buffer_detach", arena.allocate(JAVA_LONG).address());
+        }
     }
 
     @Override
@@ -127,8 +160,7 @@ final class FfmMpi implements Mpi, MpiInternals {
         if (address == 0) {
             throw new MpiException("MPI_Alloc_mem returned no memory.");
         }
-        Calls.OPEN.incrementAndGet();
-        return new Allocation(Native.memory(address, bytes));
+        return new Allocation(Native.memory(address, bytes), OpenObjects.add("memory from MPI_Alloc_mem"));
     }
 
     @Override
@@ -167,7 +199,7 @@ final class FfmMpi implements Mpi, MpiInternals {
 
     @Override
     public int openObjects() {
-        return Calls.OPEN.get();
+        return OpenObjects.all().size();
     }
 
     @Override
@@ -204,11 +236,11 @@ final class FfmMpi implements Mpi, MpiInternals {
         basics.put(basic, new FfmDatatype(handle.value(), Optional.of(basic), false));
     }
 
-    private record Allocation(MemorySegment segment) implements Memory {
+    private record Allocation(MemorySegment segment, OpenObjects.Entry entry) implements Memory {
         @Override
         public void close() {
             Calls.call("MPI_Free_mem", segment.address());
-            Calls.OPEN.decrementAndGet();
+            entry.freed();
         }
     }
 }

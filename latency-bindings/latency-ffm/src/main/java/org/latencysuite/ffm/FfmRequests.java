@@ -1,5 +1,7 @@
 package org.latencysuite.ffm;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
@@ -12,19 +14,24 @@ import org.latencysuite.mpi.Requests;
 final class FfmRequests implements Requests {
     private static final MemorySegment WAIT = Calls.symbol("MPI_Wait");
     private static final MemorySegment WAITALL = Calls.symbol("MPI_Waitall");
+    private static final MemorySegment WAITANY = Calls.symbol("MPI_Waitany");
+    private static final MemorySegment TESTALL = Calls.symbol("MPI_Testall");
+    private static final MemorySegment CANCEL = Calls.symbol("MPI_Cancel");
     private static final MemorySegment START = Calls.symbol("MPI_Start");
     private static final MemorySegment STARTALL = Calls.symbol("MPI_Startall");
     private static final long NO_STATUS = Constant.MPI_STATUS_IGNORE.value();
     private static final long NO_STATUSES = Constant.MPI_STATUSES_IGNORE.value();
     static final long WIDTH = Calls.ABI.handle().byteSize();
 
+    /** After the requests comes a cell for a call's result. */
     private final MemorySegment array;
+
     private final long address;
     private final int capacity;
     private int used;
 
     FfmRequests(int capacity) {
-        this.array = Arena.ofAuto().allocate(Calls.ABI.handle(), capacity);
+        this.array = Arena.ofAuto().allocate(Calls.ABI.handle(), capacity + 1L);
         this.address = array.address();
         this.capacity = capacity;
     }
@@ -47,7 +54,7 @@ final class FfmRequests implements Requests {
 
     /** Returns the requests made so far, which are all persistent. {@code onClose} frees what they refer to. */
     Persistent persistent(Runnable onClose) {
-        Calls.OPEN.addAndGet(used);
+        OpenObjects.Entry entry = OpenObjects.add("a persistent request");
         return new Persistent() {
             @Override
             public void start() {
@@ -65,7 +72,7 @@ final class FfmRequests implements Requests {
 
             @Override
             public void close() {
-                Calls.OPEN.addAndGet(-used);
+                entry.freed();
                 while (used > 0) {
                     Calls.call("MPI_Request_free", address + WIDTH * --used);
                 }
@@ -89,11 +96,29 @@ final class FfmRequests implements Requests {
 
     @Override
     public boolean test() {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment done = arena.allocate(JAVA_INT);
-            Calls.call("MPI_Testall", used, array.address(), done.address(), NO_STATUSES);
-            used = done.get(JAVA_INT, 0) == 0 ? used : 0;
-            return used == 0;
+        Calls.check("MPI_Testall", Native.call(TESTALL, used, address, address + WIDTH * capacity, NO_STATUSES, 0, 0, 0));
+        used = result() == 0 ? used : 0;
+        return used == 0;
+    }
+
+    @Override
+    public int awaitAny() {
+        Calls.check("MPI_Waitany", Native.call(WAITANY, used, address, address + WIDTH * capacity, NO_STATUS, 0, 0, 0));
+        // MPI_UNDEFINED is negative in every ABI.
+        int index = Math.max(-1, result());
+        used = index < 0 ? 0 : used;
+        return index;
+    }
+
+    @Override
+    public void cancel() {
+        for (int i = 0; i < used; i++) {
+            Calls.check("MPI_Cancel", Native.call(CANCEL, address + WIDTH * i, 0, 0, 0, 0, 0, 0));
         }
+        await();
+    }
+
+    private int result() {
+        return array.get(JAVA_INT, WIDTH * capacity);
     }
 }

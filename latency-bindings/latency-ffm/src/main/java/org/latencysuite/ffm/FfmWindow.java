@@ -1,5 +1,7 @@
 package org.latencysuite.ffm;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
@@ -25,6 +27,7 @@ final class FfmWindow implements Window {
     private static final long SUM = Constant.MPI_SUM.value();
     private static final long SHARED = Constant.MPI_LOCK_SHARED.value();
 
+    private final OpenObjects.Entry entry;
     private final long handle;
     private final MemorySegment memory;
     private final int other;
@@ -41,7 +44,7 @@ final class FfmWindow implements Window {
             this.otherAsGroup = Calls.handleResult("MPI_Group_incl", both, 1, ranks);
         }
         Calls.onHandle("MPI_Group_free", both);
-        Calls.OPEN.incrementAndGet();
+        this.entry = OpenObjects.add("a window");
     }
 
     @Override
@@ -57,6 +60,11 @@ final class FfmWindow implements Window {
     @Override
     public void accumulate(Part origin, Part target) {
         ManyArgumentCalls.accumulate((FfmPart) origin, other, (FfmPart) target, SUM, handle);
+    }
+
+    @Override
+    public void getAccumulate(Part origin, Part result, Part target) {
+        ManyArgumentCalls.getAccumulate((FfmPart) origin, (FfmPart) result, other, (FfmPart) target, SUM, handle);
     }
 
     @Override
@@ -139,7 +147,7 @@ final class FfmWindow implements Window {
     public void close() {
         Calls.onHandle("MPI_Group_free", otherAsGroup);
         Calls.onHandle("MPI_Win_free", handle);
-        Calls.OPEN.decrementAndGet();
+        entry.freed();
     }
 
     private void access(String name, MemorySegment function, FfmPart o, FfmPart t) {

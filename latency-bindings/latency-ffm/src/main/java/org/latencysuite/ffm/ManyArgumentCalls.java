@@ -61,6 +61,16 @@ final class ManyArgumentCalls {
         }
     }
 
+    static void getAccumulate(FfmPart origin, FfmPart into, long rank, FfmPart target, long operation, long window) {
+        try {
+            long result = (long) GetAccumulate.CALL.invokeExact(origin.address(), (long) origin.count(), origin.type(), into.address(), (long) into.count(), into.type(),
+                    rank, target.displacement(), (long) target.count(), target.type(), operation, window);
+            Calls.check("MPI_Get_accumulate", result);
+        } catch (Throwable t) {
+            throw Native.unchecked(t);
+        }
+    }
+
     /** Calls {@code MPI_Alltoallv_init}, under the name that this MPI has for it. */
     static void alltoallvInit(String function, long[] arguments) {
         MethodHandle call = link(
@@ -130,5 +140,9 @@ final class ManyArgumentCalls {
                 JAVA_LONG,
                 JAVA_LONG,
                 JAVA_LONG);
+    }
+
+    private static final class GetAccumulate {
+        static final MethodHandle CALL = link("MPI_Get_accumulate", JAVA_LONG, JAVA_INT, HANDLE, JAVA_LONG, JAVA_INT, HANDLE, JAVA_INT, JAVA_LONG, JAVA_INT, HANDLE, HANDLE, HANDLE);
     }
 }

@@ -26,6 +26,11 @@ import java.util.Optional;
 final class Native {
     static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
+    static final int MOST_ARGUMENTS = 14;
+
+    /** Whether the arguments after the eighth lie on the stack by their true sizes, so that two ints would share a slot. */
+    static final boolean PACKS_ARGUMENTS = MAC && System.getProperty("os.arch").equals("aarch64");
+
     private static final MethodHandle CALL = link(7);
 
     private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
@@ -56,24 +61,26 @@ final class Native {
         }
     }
 
-    /** Some platforms pack the arguments after the eighth by their true sizes, so the tenth has to be a pointer. */
-    static long call10(MemorySegment function, long[] a) {
+    /** It reads {@link #MOST_ARGUMENTS} of them, and any that are missing as zeros. */
+    static long callWide(MemorySegment function, long[] a) {
         try {
-            return (long) Ten.CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]);
+            return (long) Wide.CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], at(a, 9), at(a, 10), at(a, 11), at(a, 12), at(a, 13));
         } catch (Throwable t) {
             throw unchecked(t);
         }
     }
 
-    static long callWith(MemorySegment function, long... arguments) {
-        long[] a = new long[10];
-        System.arraycopy(arguments, 0, a, 0, arguments.length);
-        if (arguments.length > 8) {
-            return call10(function, a);
+    static long callWith(MemorySegment function, long... a) {
+        if (a.length > 8) {
+            return callWide(function, a);
         }
-        return arguments.length == 8
+        return a.length == 8
                 ? call8(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7])
-                : call(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6]);
+                : call(function, at(a, 0), at(a, 1), at(a, 2), at(a, 3), at(a, 4), at(a, 5), at(a, 6));
+    }
+
+    private static long at(long[] arguments, int index) {
+        return index < arguments.length ? arguments[index] : 0;
     }
 
     /** Loads a library for all to see, as MPI's own plug-ins need. Returns the loader's reason if it can't. */
@@ -162,7 +169,7 @@ final class Native {
         static final MethodHandle CALL = link(8);
     }
 
-    private static final class Ten {
-        static final MethodHandle CALL = link(10);
+    private static final class Wide {
+        static final MethodHandle CALL = link(MOST_ARGUMENTS);
     }
 }

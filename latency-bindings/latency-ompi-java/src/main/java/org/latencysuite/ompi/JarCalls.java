@@ -9,9 +9,6 @@ import org.latencysuite.mpi.MpiException;
 
 /** Calls {@code mpi.jar} outside the clock, and turns its checked exception into ours. */
 final class JarCalls {
-    /** How many objects have been made through the jar and not yet freed. */
-    static final AtomicInteger OPEN = new AtomicInteger();
-
     private JarCalls() {}
 
     interface Call<T> {

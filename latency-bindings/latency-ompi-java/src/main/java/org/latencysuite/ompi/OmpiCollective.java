@@ -1,5 +1,7 @@
 package org.latencysuite.ompi;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 import mpi.Intracomm;
@@ -18,6 +20,7 @@ import org.latencysuite.mpi.Reduction;
 
 /** A collective through the jar. It has no persistent ones and no all-to-all in place, which go through {@code ffm}. */
 final class OmpiCollective implements Persistent {
+    private final OpenObjects.Entry entry;
     private final CollectiveCall call;
     private final Intracomm comm;
     private final ByteBuffer send;
@@ -59,7 +62,7 @@ final class OmpiCollective implements Persistent {
         this.starts = IntStream.range(0, listed)
                 .map(from -> Math.multiplyExact(from, in.count()))
                 .toArray();
-        JarCalls.OPEN.incrementAndGet();
+        this.entry = OpenObjects.add("a prepared collective");
     }
 
     static Persistent prepare(CollectiveCall call, Comm comm, Intracomm raw, Mpi ffm) {
@@ -115,7 +118,7 @@ final class OmpiCollective implements Persistent {
 
     @Override
     public void close() {
-        JarCalls.OPEN.decrementAndGet();
+        entry.freed();
     }
 
     private void run() throws MPIException {

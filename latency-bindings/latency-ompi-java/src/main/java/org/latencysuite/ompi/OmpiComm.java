@@ -1,5 +1,8 @@
 package org.latencysuite.ompi;
 
+import org.latencysuite.internal.binding.OpenObjects;
+import org.latencysuite.mpi.Receiver;
+
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
@@ -34,17 +37,19 @@ final class OmpiComm implements Comm {
 
     private final OmpiMpi session;
     private final mpi.Comm raw;
+    private final OmpiPacking packing;
     private Ending ending;
     private @Nullable Comm borrowed;
-    private byte[] packedBytes = {};
+    private OpenObjects.@Nullable Entry entry;
 
     OmpiComm(OmpiMpi session, mpi.Comm raw, Ending ending) {
         this.session = session;
         this.raw = raw;
+        this.packing = new OmpiPacking(raw);
         this.ending = ending;
         if (ending != Ending.NONE) {
             JarCalls.run("MPI_Comm_set_errhandler", () -> raw.setErrhandler(MPI.ERRORS_RETURN));
-            JarCalls.OPEN.incrementAndGet();
+            entry = OpenObjects.add("a communicator");
         }
     }
 
@@ -101,6 +106,36 @@ final class OmpiComm implements Comm {
         } catch (MPIException e) {
             throw JarCalls.failure("MPI_Ssend", e);
         }
+    }
+
+    @Override
+    public void bsend(Part part, int to, int tag) {
+        OmpiPart p = (OmpiPart) part;
+        try {
+            raw.bSend(p.buffer(), p.count(), p.type(), to, tag);
+        } catch (MPIException e) {
+            throw JarCalls.failure("MPI_Bsend", e);
+        }
+    }
+
+    @Override
+    public void rsend(Part part, int to, int tag) {
+        OmpiPart p = (OmpiPart) part;
+        try {
+            raw.rSend(p.buffer(), p.count(), p.type(), to, tag);
+        } catch (MPIException e) {
+            throw JarCalls.failure("MPI_Rsend", e);
+        }
+    }
+
+    @Override
+    public Receiver receiver() {
+        return new OmpiReceiver(raw);
+    }
+
+    @Override
+    public void barrier() {
+        JarCalls.run("MPI_Barrier", raw::barrier);
     }
 
     @Override
@@ -174,29 +209,14 @@ final class OmpiComm implements Comm {
                         JarCalls.get("MPI_Recv_init", () -> raw.recvInit(p.buffer(), p.count(), p.type(), from, tag)));
     }
 
-    /** The jar packs only into a Java array, so this includes the copy to native memory that sending one would make. */
     @Override
     public void pack(Part data, MemorySegment packed) {
-        OmpiPart p = (OmpiPart) data;
-        byte[] bytes = arrayFor(packed);
-        try {
-            raw.pack(p.buffer(), p.count(), p.type(), bytes, 0);
-        } catch (MPIException e) {
-            throw JarCalls.failure("MPI_Pack", e);
-        }
-        MemorySegment.copy(bytes, 0, packed, JAVA_BYTE, 0, bytes.length);
+        packing.pack((OmpiPart) data, packed);
     }
 
     @Override
     public void unpack(MemorySegment packed, Part data) {
-        OmpiPart p = (OmpiPart) data;
-        byte[] bytes = arrayFor(packed);
-        MemorySegment.copy(packed, JAVA_BYTE, 0, bytes, 0, bytes.length);
-        try {
-            raw.unpack(bytes, 0, p.buffer(), p.count(), p.type());
-        } catch (MPIException e) {
-            throw JarCalls.failure("MPI_Unpack", e);
-        }
+        packing.unpack(packed, (OmpiPart) data);
     }
 
     @Override
@@ -303,20 +323,13 @@ final class OmpiComm implements Comm {
             case DISCONNECT -> JarCalls.run("MPI_Comm_disconnect", raw::disconnect);
             case NONE -> Optional.ofNullable(borrowed).ifPresent(Comm::close);
         }
-        JarCalls.OPEN.addAndGet(ending == Ending.NONE ? 0 : -1);
+        Optional.ofNullable(entry).ifPresent(OpenObjects.Entry::freed);
         ending = Ending.NONE;
     }
 
     /** An application may hand in a plain {@code mpi.Comm}, which lacks these calls. */
     private Intracomm intra() {
         return raw instanceof Intracomm intra ? intra : (Intracomm) Handles.comm(handle(), false);
-    }
-
-    private byte[] arrayFor(MemorySegment packed) {
-        if (packedBytes.length != packed.byteSize()) {
-            packedBytes = new byte[JarCalls.narrow(packed.byteSize())];
-        }
-        return packedBytes;
     }
 
     private Intercomm inter() {

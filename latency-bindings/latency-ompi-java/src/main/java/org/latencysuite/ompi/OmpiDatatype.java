@@ -1,5 +1,7 @@
 package org.latencysuite.ompi;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.mpi.Basic;
@@ -21,10 +23,10 @@ final class OmpiDatatype implements Datatype {
 
     static Datatype make(OmpiMpi session, Optional<Basic> basic, String constructor, JarCalls.Call<mpi.Datatype> call) {
         mpi.Datatype made = JarCalls.get(constructor, call);
-        JarCalls.OPEN.incrementAndGet();
+        OpenObjects.Entry entry = OpenObjects.add("a datatype");
         return new OmpiDatatype(session, made, basic, () -> {
             JarCalls.run("MPI_Type_free", made::free);
-            JarCalls.OPEN.decrementAndGet();
+            entry.freed();
         });
     }
 

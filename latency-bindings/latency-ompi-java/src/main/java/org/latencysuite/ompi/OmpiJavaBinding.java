@@ -1,5 +1,7 @@
 package org.latencysuite.ompi;
 
+import org.latencysuite.mpi.ThreadLevel;
+
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.latencysuite.ffm.FfmBinding;
@@ -18,10 +20,10 @@ public final class OmpiJavaBinding implements Binding {
     }
 
     @Override
-    public Mpi start() {
+    public Mpi start(ThreadLevel level) {
         FfmBinding.requireUnstarted();
         loadJar();
-        return OmpiMpi.start();
+        return OmpiMpi.start(level);
     }
 
     @Override

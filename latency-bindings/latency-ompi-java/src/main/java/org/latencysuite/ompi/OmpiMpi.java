@@ -1,5 +1,9 @@
 package org.latencysuite.ompi;
 
+import org.latencysuite.mpi.NativeMpi;
+import org.latencysuite.internal.binding.OpenObjects;
+import org.latencysuite.mpi.ThreadLevel;
+
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -36,8 +40,13 @@ final class OmpiMpi implements Mpi, MpiInternals {
         this.skipFinalize = ffm.attached();
     }
 
-    static Mpi start() {
-        JarCalls.run("MPI_Init", () -> MPI.Init(new String[0]));
+    static Mpi start(ThreadLevel level) {
+        if (level == ThreadLevel.SINGLE) {
+            JarCalls.run("MPI_Init", () -> MPI.Init(new String[0]));
+        } else {
+            int wanted = level == ThreadLevel.FUNNELED ? MPI.THREAD_FUNNELED : level == ThreadLevel.SERIALIZED ? MPI.THREAD_SERIALIZED : MPI.THREAD_MULTIPLE;
+            JarCalls.run("MPI_Init_thread", () -> MPI.InitThread(new String[0], wanted));
+        }
         return new OmpiMpi(FfmBinding.started());
     }
 
@@ -66,6 +75,27 @@ final class OmpiMpi implements Mpi, MpiInternals {
     @Override
     public String host() {
         return JarCalls.get("MPI_Get_processor_name", MPI::getProcessorName);
+    }
+
+    @Override
+    public ThreadLevel threadLevel() {
+        return ffm.threadLevel();
+    }
+
+    @Override
+    public NativeMpi nativeMpi() {
+        return ffm.nativeMpi();
+    }
+
+    /** The jar takes only a Java array, and attaches a copy of it. */
+    @Override
+    public void attachBuffer(MemorySegment buffer) {
+        ffm.attachBuffer(buffer);
+    }
+
+    @Override
+    public void detachBuffer() {
+        ffm.detachBuffer();
     }
 
     @Override
@@ -165,12 +195,12 @@ final class OmpiMpi implements Mpi, MpiInternals {
     @Override
     public MpiFile openFile(Path file) {
         return new OmpiFile(
-                JarCalls.get("MPI_File_open", () -> new mpi.File(MPI.COMM_SELF, file.toString(), MPI.MODE_WRONLY)));
+                JarCalls.get("MPI_File_open", () -> new mpi.File(MPI.COMM_SELF, file.toString(), MPI.MODE_WRONLY)), OpenObjects.add("a file"));
     }
 
     @Override
     public int openObjects() {
-        return JarCalls.OPEN.get() + ffm.openObjects();
+        return ffm.openObjects();
     }
 
     @Override
@@ -196,11 +226,7 @@ final class OmpiMpi implements Mpi, MpiInternals {
         }
     }
 
-    private record OmpiFile(mpi.File raw) implements MpiFile {
-        OmpiFile {
-            JarCalls.OPEN.incrementAndGet();
-        }
-
+    private record OmpiFile(mpi.File raw, OpenObjects.Entry entry) implements MpiFile {
         @Override
         public int writeAt(long offset, byte[] bytes) {
             return JarCalls.get(
@@ -211,7 +237,7 @@ final class OmpiMpi implements Mpi, MpiInternals {
         @Override
         public void close() {
             JarCalls.run("MPI_File_close", raw::close);
-            JarCalls.OPEN.decrementAndGet();
+            entry.freed();
         }
     }
 }

@@ -1,5 +1,7 @@
 package org.latencysuite.ompi;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import java.util.Arrays;
 import java.util.function.BiFunction;
 import mpi.MPIException;
@@ -11,11 +13,12 @@ import org.latencysuite.mpi.Persistent;
 /** Persistent requests. */
 final class OmpiPersistent implements Persistent {
     private final Prequest[] requests;
+    private final OpenObjects.Entry entry;
 
     OmpiPersistent(Part[] parts, int[] tags, BiFunction<OmpiPart, Integer, Prequest> init) {
         requests = new Prequest[parts.length];
         Arrays.setAll(requests, i -> init.apply((OmpiPart) parts[i], tags[i]));
-        JarCalls.OPEN.addAndGet(requests.length);
+        entry = OpenObjects.add("a persistent request");
     }
 
     @Override
@@ -48,7 +51,7 @@ final class OmpiPersistent implements Persistent {
     public void close() {
         for (Prequest request : requests) {
             JarCalls.run("MPI_Request_free", request::free);
-            JarCalls.OPEN.decrementAndGet();
         }
+        entry.freed();
     }
 }

@@ -43,6 +43,25 @@ final class OmpiRequests implements Requests {
         return used == 0;
     }
 
+    @Override
+    public int awaitAny() {
+        try {
+            int index = Math.max(-1, Request.waitAny(inFlight()));
+            used = index < 0 ? 0 : used;
+            return index;
+        } catch (MPIException e) {
+            throw JarCalls.failure("MPI_Waitany", e);
+        }
+    }
+
+    @Override
+    public void cancel() {
+        for (Request request : inFlight()) {
+            JarCalls.run("MPI_Cancel", request::cancel);
+        }
+        await();
+    }
+
     private Request[] inFlight() {
         return used == array.length ? array : Arrays.copyOf(array, used);
     }

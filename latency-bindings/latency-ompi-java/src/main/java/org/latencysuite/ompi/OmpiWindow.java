@@ -1,5 +1,7 @@
 package org.latencysuite.ompi;
 
+import org.latencysuite.internal.binding.OpenObjects;
+
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import mpi.Group;
@@ -11,6 +13,7 @@ import org.latencysuite.mpi.Window;
 
 /** A window of two ranks. The timed calls catch for themselves, since a lambda would be allocated in every round. */
 final class OmpiWindow implements Window {
+    private final OpenObjects.Entry entry;
     private final Win raw;
     private final MemorySegment memory;
     private final int other;
@@ -24,7 +27,7 @@ final class OmpiWindow implements Window {
         Group both = JarCalls.get("MPI_Win_get_group", raw::getGroup);
         this.otherAsGroup = JarCalls.get("MPI_Group_incl", () -> both.incl(new int[] {1 - rank}));
         JarCalls.run("MPI_Group_free", both::free);
-        JarCalls.OPEN.incrementAndGet();
+        this.entry = OpenObjects.add("a window");
     }
 
     Win raw() {
@@ -62,6 +65,18 @@ final class OmpiWindow implements Window {
                     o.buffer(), o.count(), o.type(), other, (int) t.displacement(), t.count(), t.type(), MPI.SUM);
         } catch (MPIException e) {
             throw JarCalls.failure("MPI_Accumulate", e);
+        }
+    }
+
+    @Override
+    public void getAccumulate(Part origin, Part result, Part target) {
+        OmpiPart o = (OmpiPart) origin;
+        OmpiPart r = (OmpiPart) result;
+        OmpiPart t = (OmpiPart) target;
+        try {
+            raw.getAccumulate(o.buffer(), o.count(), o.type(), r.buffer(), r.count(), r.type(), other, (int) t.displacement(), t.count(), t.type(), MPI.SUM);
+        } catch (MPIException e) {
+            throw JarCalls.failure("MPI_Get_accumulate", e);
         }
     }
 
@@ -180,6 +195,6 @@ final class OmpiWindow implements Window {
     public void close() {
         JarCalls.run("MPI_Group_free", otherAsGroup::free);
         JarCalls.run("MPI_Win_free", raw::free);
-        JarCalls.OPEN.decrementAndGet();
+        entry.freed();
     }
 }

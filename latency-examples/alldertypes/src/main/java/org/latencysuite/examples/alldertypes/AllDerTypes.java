@@ -3,19 +3,19 @@ package org.latencysuite.examples.alldertypes;
 import java.nio.file.Path;
 import java.util.List;
 import org.latencysuite.Benchmark;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.io.Sinks;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.transfers.Transfers;
 
-/** Measures {@code send_recv} over the four fixed derived datatypes, each into its own file. Start two ranks. */
+/** Measures {@code send_recv} over the four fixed derived datatypes, each into its own file. */
 public final class AllDerTypes {
     private AllDerTypes() {}
 
-    /** Runs on every rank. */
+    /** Starts its ranks, unless it is one. */
     public static void main(String[] args) {
-        try (Mpi mpi = Mpi.start()) {
+        MpiProgram.of(AllDerTypes.class, args).run(mpi -> {
             Benchmark.runAll(
                     mpi,
                     List.of(
@@ -23,7 +23,7 @@ public final class AllDerTypes {
                             into("twovecint-nogap.out", Datatypes.twoVecIntNoGap()),
                             into("twovecint-gap.out", Datatypes.twoVecIntTwoIntGap()),
                             into("92elements.out", Datatypes.ninetyTwoElements())));
-        }
+        });
     }
 
     private static Benchmark into(String file, DatatypeFactory datatype) {

@@ -2,17 +2,17 @@ package org.latencysuite.examples.alltransfer;
 
 import java.util.List;
 import org.latencysuite.Benchmark;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.io.Sinks;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.transfers.Transfers;
 
-/** Measures the four two-sided primitives over bytes, and prints the results. Start two ranks. */
+/** Measures the four two-sided primitives over bytes, and prints the results. */
 public final class AllTransfer {
     private AllTransfer() {}
 
-    /** Runs on every rank. */
+    /** Starts its ranks, unless it is one. */
     public static void main(String[] args) {
-        try (Mpi mpi = Mpi.start()) {
+        MpiProgram.of(AllTransfer.class, args).run(mpi -> {
             Benchmark basic = Benchmark.of(Transfers.sendRecv()).sink(Sinks.stdout());
             Benchmark.runAll(
                     mpi,
@@ -21,6 +21,6 @@ public final class AllTransfer {
                             basic.primitive(Transfers.combinedSendrecv()),
                             basic.primitive(Transfers.isendRecv()),
                             basic.primitive(Transfers.sendIrecv())));
-        }
+        });
     }
 }

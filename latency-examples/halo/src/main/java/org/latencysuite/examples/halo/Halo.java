@@ -6,9 +6,9 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latencysuite.Benchmark;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.Pack;
 import org.latencysuite.Sizes;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.RankGrid;
@@ -18,15 +18,15 @@ import org.latencysuite.transfers.Transfers;
 /**
  * Finds the fastest way to exchange each face of an array of doubles: as a datatype or packed, two-sided or one-sided.
  * Then it times the whole exchange on all ranks. The arguments are the grid and the number of ghost layers, as in
- * {@code 128,128,128 1}. Start two ranks or more.
+ * {@code 128,128,128 1}.
  */
 public final class Halo {
     private Halo() {}
 
-    /** Runs on every rank. */
+    /** Starts its ranks, unless it is one. */
     public static void main(String[] args) {
         Grid grid = Grid.of(args.length == 0 ? List.of("128,128,128", "1") : List.of(args));
-        try (Mpi mpi = Mpi.start()) {
+        MpiProgram.of(Halo.class, args).run(mpi -> {
             StringBuilder advice =
                     new StringBuilder(String.format("%-5s %10s %12s  %s%n", "face", "bytes", "us", "use"));
             for (int axis = 0; axis < grid.axes(); axis++) {
@@ -45,7 +45,7 @@ public final class Halo {
                 report("all", "All faces at once, on a periodic grid of " + ranks + " ranks", whole, advice);
                 System.out.print(advice);
             }
-        }
+        });
     }
 
     private static List<Benchmark> variants(Grid grid, int axis) {

@@ -2,9 +2,9 @@ package org.latencysuite.examples.hpl;
 
 import java.util.List;
 import org.latencysuite.Benchmark;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.datatypes.Datatypes;
 import org.latencysuite.io.Sinks;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.transfers.Transfers;
 
@@ -15,15 +15,15 @@ import org.latencysuite.transfers.Transfers;
 public final class Hpl {
     private Hpl() {}
 
-    /** Runs on every rank. */
+    /** Starts its ranks, unless it is one. */
     public static void main(String[] args) {
         DatatypeFactory usual = Datatypes.hpl(4, 8, 2);
         DatatypeFactory panel = args.length == 0 ? usual : usual.withArguments(List.of(args));
-        try (Mpi mpi = Mpi.start()) {
+        MpiProgram.of(Hpl.class, args).run(mpi -> {
             Benchmark.of(Transfers.sendRecv())
                     .datatype(panel)
                     .sink(Sinks.stdout())
                     .run(mpi);
-        }
+        });
     }
 }

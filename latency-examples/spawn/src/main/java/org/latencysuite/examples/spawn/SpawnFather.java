@@ -2,22 +2,22 @@ package org.latencysuite.examples.spawn;
 
 import java.nio.file.Path;
 import org.latencysuite.Benchmark;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.comms.Communicators;
 import org.latencysuite.io.Sinks;
-import org.latencysuite.mpi.Mpi;
 import org.latencysuite.transfers.Transfers;
 
-/** Spawns {@link SpawnSon} and measures {@code send_recv} with it, into {@code spawn.out}. Start one rank. */
+/** Spawns {@link SpawnSon} and measures {@code send_recv} with it, into {@code spawn.out}. */
 public final class SpawnFather {
     private SpawnFather() {}
 
-    /** Runs on every rank. */
+    /** Starts its ranks, unless it is one. */
     public static void main(String[] args) {
-        try (Mpi mpi = Mpi.start()) {
+        MpiProgram.of(SpawnFather.class, args).spawning().run(mpi -> {
             Benchmark.of(Transfers.sendRecv())
                     .communicator(Communicators.spawn(SpawnSon.class))
                     .sink(Sinks.file(Path.of("spawn.out")))
                     .run(mpi);
-        }
+        });
     }
 }
