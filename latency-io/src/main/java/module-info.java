@@ -12,6 +12,8 @@ module org.latencysuite.io {
     exports org.latencysuite.io.compare;
     exports org.latencysuite.io.read;
     exports org.latencysuite.io.report;
+    exports org.latencysuite.io.tune;
+    exports org.latencysuite.io.workload;
 
     opens org.latencysuite.io.compare to
             com.google.gson;

@@ -1,12 +1,14 @@
 package org.latencysuite;
 
-import org.latencysuite.mpi.ThreadLevel;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.latencysuite.internal.collect.LazyList;
 import org.latencysuite.internal.facts.BufferPolicy;
@@ -18,12 +20,10 @@ import org.latencysuite.internal.plan.Payload;
 import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.run.Job;
 import org.latencysuite.internal.run.Orchestrator;
-import org.latencysuite.internal.run.Survey;
 import org.latencysuite.internal.sampling.Effort;
 import org.latencysuite.internal.team.RunFailure;
 import org.latencysuite.mpi.Mpi;
-import org.latencysuite.result.Fabric;
-import org.latencysuite.result.Pairs;
+import org.latencysuite.mpi.ThreadLevel;
 import org.latencysuite.result.Ranking;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.CollectivePrimitive;
@@ -59,6 +59,14 @@ public final class Benchmark {
     /** Returns a benchmark of this collective on all ranks, with the default settings. A reduction takes floats. */
     public static Benchmark of(CollectivePrimitive collective) {
         return new Benchmark(Specification.of(new Operation.OfGroup(collective), Sizes.sweep()::countsOf), List.of());
+    }
+
+    /**
+     * Returns a benchmark of the primitive or collective with this label in the {@code Catalog}, such as
+     * {@code stream:16}.
+     */
+    public static Benchmark named(String label) {
+        return new Benchmark(Specification.of(Operation.named(label), Sizes.sweep()::countsOf), List.of());
     }
 
     /** Sets the primitive. */
@@ -101,6 +109,22 @@ public final class Benchmark {
         return with(specification.payload().withCounts(sizes::countsOf));
     }
 
+    /**
+     * Sets the sizes to those that a program sends. The results then say how often it sends each, and how long it takes
+     * in all, unless that is zero.
+     */
+    public Benchmark traffic(Map<Long, Long> countsOfSizes, Duration programTime) {
+        SortedMap<Long, Long> counts = new TreeMap<>(countsOfSizes);
+        return sizes(Sizes.bytes(
+                        counts.keySet().stream().mapToLong(Long::longValue).toArray()))
+                .with(
+                        Facts.COUNTS,
+                        counts.entrySet().stream()
+                                .map(size -> size.getKey() + "x" + size.getValue())
+                                .collect(Collectors.joining(" ")))
+                .with(Facts.PROGRAM_TIME, programTime.isPositive() ? (double) programTime.toNanos() / 1e9 : Double.NaN);
+    }
+
     /** Adds a sink. */
     public Benchmark sink(ResultSink sink) {
         return with(specification.withSinks(
@@ -109,12 +133,14 @@ public final class Benchmark {
 
     /** Adds a listener, which follows any run that this benchmark is part of. */
     public Benchmark progress(Progress progress) {
-        return new Benchmark(specification, Stream.concat(followers.stream(), Stream.of(progress)).toList());
+        return new Benchmark(
+                specification,
+                Stream.concat(followers.stream(), Stream.of(progress)).toList());
     }
 
     /**
-     * Runs a two-sided primitive on so many threads of each rank at once, up to 1024. Times and bandwidths are those of one
-     * thread. More than one need {@link ThreadLevel#MULTIPLE}, and each a core.
+     * Runs a two-sided primitive on so many threads of each rank at once, up to 1024. Times and bandwidths are those of
+     * one thread. More than one need {@link ThreadLevel#MULTIPLE}, and each a core.
      */
     public Benchmark threads(int threads) {
         requireWithin("threads", threads, 1024);
@@ -202,8 +228,7 @@ public final class Benchmark {
             case Hints.SEGMENTS -> segments(Hints.number(key, value));
             case Hints.VERIFY -> verify(Hints.flag(key, value));
             case Hints.OVERLAP -> overlap(Hints.flag(key, value));
-            default ->
-                with(specification.withHints(Hints.forMpi(specification.hints(), key.strip(), value.strip())));
+            default -> with(specification.withHints(Hints.forMpi(specification.hints(), key.strip(), value.strip())));
         };
     }
 
@@ -328,7 +353,10 @@ public final class Benchmark {
     }
 
     private static ProgressListener listenerOf(List<Benchmark> benchmarks) {
-        return new ProgressListener(benchmarks.stream().flatMap(benchmark -> benchmark.followers.stream()).distinct().toList());
+        return new ProgressListener(benchmarks.stream()
+                .flatMap(benchmark -> benchmark.followers.stream())
+                .distinct()
+                .toList());
     }
 
     private Benchmark with(Specification other) {

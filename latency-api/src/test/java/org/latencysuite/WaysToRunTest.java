@@ -1,15 +1,16 @@
 package org.latencysuite;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.ArrayList;
-import org.latencysuite.testing.InMemoryMpi;
-import org.latencysuite.spi.Link;
 import java.util.List;
-import org.latencysuite.testing.PingPong;
-import org.latencysuite.result.Result;
 import org.junit.jupiter.api.Test;
 import org.latencysuite.internal.plan.World;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.latencysuite.result.Result;
+import org.latencysuite.spi.Link;
+import org.latencysuite.testing.InMemoryMpi;
+import org.latencysuite.testing.PingPong;
 
 final class WaysToRunTest {
     private static final Benchmark ELSEWHERE = PingPong.plain().quick().communicator(new World(1, 0));
@@ -17,8 +18,11 @@ final class WaysToRunTest {
     @Test
     void aCommunicatorIsNeverIgnored() {
         InMemoryMpi.run(2, mpi -> {
-            assertThatThrownBy(() -> ManyPairs.all(mpi, List.of(ELSEWHERE))).hasMessageContaining("Leave the communicator");
-            assertThatThrownBy(() -> Benchmark.interleave(mpi, List.of(PingPong.plain().quick(), ELSEWHERE))).hasMessageContaining("first one's communicator");
+            assertThatThrownBy(() -> ManyPairs.all(mpi, List.of(ELSEWHERE)))
+                    .hasMessageContaining("Leave the communicator");
+            assertThatThrownBy(() ->
+                            Benchmark.interleave(mpi, List.of(PingPong.plain().quick(), ELSEWHERE)))
+                    .hasMessageContaining("first one's communicator");
             try (Link link = Link.between(mpi.world(), 0, 1)) {
                 return assertThatThrownBy(() -> ELSEWHERE.run(link)).hasMessageContaining("has its link already");
             }
@@ -44,6 +48,10 @@ final class WaysToRunTest {
 
     @Test
     void threadsNeedTheirLevel() {
-        InMemoryMpi.run(2, mpi -> assertThatThrownBy(() -> PingPong.plain().quick().threads(2).run(mpi)).hasMessageContaining("ThreadLevel.MULTIPLE"));
+        InMemoryMpi.run(
+                2,
+                mpi -> assertThatThrownBy(
+                                () -> PingPong.plain().quick().threads(2).run(mpi))
+                        .hasMessageContaining("ThreadLevel.MULTIPLE"));
     }
 }

@@ -1,8 +1,8 @@
 package org.latencysuite.mpi;
 
 /**
- * Any function and constant of the loaded MPI library, by its name in C, whatever the library's ABI. A handle comes from
- * an object's {@code handle()}, and a buffer from {@link Part#address}. It calls C directly on both bindings.
+ * Any function and constant of the loaded MPI library, by its name in C, whatever the library's ABI. A handle comes
+ * from an object's {@code handle()}, and a buffer from {@link Part#address}. It calls C directly on both bindings.
  */
 public interface NativeMpi {
     /** Returns whether the library has this function. */

@@ -9,8 +9,8 @@ public interface Requests {
     boolean test();
 
     /**
-     * Calls {@code MPI_Waitany}, and returns which one it completed, counting in the order they were started. It returns
-     * -1 when none is left, which makes room again.
+     * Calls {@code MPI_Waitany}, and returns which one it completed, counting in the order they were started. It
+     * returns -1 when none is left, which makes room again.
      */
     int awaitAny();
 

@@ -13,7 +13,9 @@ public enum Pattern {
     /** A window of messages both ways at once. */
     STREAM_DUPLEX("stream-duplex", "a round divided by its window"),
     /** An operation of any number of ranks. Its bandwidth is just the size over the time. */
-    COLLECTIVE("collective", "from a common start to the end of the last rank");
+    COLLECTIVE("collective", "from a common start to the end of the last rank"),
+    /** No round: the total of a workload's lines, which comparisons go by. */
+    WORKLOAD("weighted", "that of all the workload's messages");
 
     private final String label;
     private final String timeMeans;

@@ -1,13 +1,13 @@
 package org.latencysuite.spi;
 
-import java.util.List;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Optional;
 import org.latencysuite.result.Pattern;
 
 /**
- * Another primitive, except for what a subclass does to its rounds. It passes on every capability, also those that later
- * releases add. Override {@link #name} if its results shouldn't be pooled with the other's.
+ * Another primitive, except for what a subclass does to its rounds. It passes on every capability, also those that
+ * later releases add. Override {@link #name} if its results shouldn't be pooled with the other's.
  */
 public abstract class PrimitiveDecorator implements TransferPrimitive {
     private final TransferPrimitive real;

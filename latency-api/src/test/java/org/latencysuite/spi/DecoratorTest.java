@@ -1,8 +1,9 @@
 package org.latencysuite.spi;
 
-import org.latencysuite.testing.PingPong;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.latencysuite.testing.PingPong;
 
 /** A method that is added to the SPI and not to its decorator would silently fall back to its default. */
 final class DecoratorTest {
@@ -10,7 +11,11 @@ final class DecoratorTest {
         for (java.lang.reflect.Method method : kind.getMethods()) {
             // The label is made of the name and the arguments.
             if (!method.getName().equals("label")) {
-                assertThat(decorator.getMethod(method.getName(), method.getParameterTypes()).getDeclaringClass()).as(method.getName()).isEqualTo(decorator);
+                assertThat(decorator
+                                .getMethod(method.getName(), method.getParameterTypes())
+                                .getDeclaringClass())
+                        .as(method.getName())
+                        .isEqualTo(decorator);
             }
         }
     }

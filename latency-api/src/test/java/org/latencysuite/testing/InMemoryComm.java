@@ -1,7 +1,5 @@
 package org.latencysuite.testing;
 
-import org.latencysuite.mpi.Receiver;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
@@ -22,6 +20,7 @@ import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Persistent;
+import org.latencysuite.mpi.Receiver;
 import org.latencysuite.mpi.Reduction;
 import org.latencysuite.mpi.Requests;
 import org.latencysuite.mpi.Window;
@@ -58,15 +57,15 @@ final class InMemoryComm implements Comm {
             }
         }
 
-    @Override
-    public int awaitAny() {
-        throw InMemoryMpi.lacking();
-    }
+        @Override
+        public int awaitAny() {
+            throw InMemoryMpi.lacking();
+        }
 
-    @Override
-    public void cancel() {
-        throw InMemoryMpi.lacking();
-    }
+        @Override
+        public void cancel() {
+            throw InMemoryMpi.lacking();
+        }
 
         @Override
         public boolean test() {

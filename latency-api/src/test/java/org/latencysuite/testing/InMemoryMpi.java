@@ -1,8 +1,5 @@
 package org.latencysuite.testing;
 
-import org.latencysuite.mpi.NativeMpi;
-import org.latencysuite.mpi.ThreadLevel;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.foreign.MemorySegment;
@@ -27,8 +24,10 @@ import org.latencysuite.mpi.Memory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.mpi.MpiFile;
+import org.latencysuite.mpi.NativeMpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Requests;
+import org.latencysuite.mpi.ThreadLevel;
 
 /**
  * Ranks as threads, for testing logic without a launcher. It has two-sided messages, communicators and datatypes; what

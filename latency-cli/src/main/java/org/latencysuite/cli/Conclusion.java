@@ -10,6 +10,7 @@ import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.Formats;
 import org.latencysuite.io.compare.Expectation;
 import org.latencysuite.io.compare.SummaryText;
+import org.latencysuite.io.workload.Costs;
 import org.latencysuite.result.Result;
 import org.latencysuite.result.Summary;
 
@@ -20,25 +21,56 @@ import org.latencysuite.result.Summary;
 record Conclusion(List<Expectation> limits, int launches, OutputOptions output) {
     /** Returns whether there is anything to say, since reading the results back takes time. */
     boolean isWanted() {
-        return launches > 1 || !limits.isEmpty();
+        return launches > 1 || !limits.isEmpty() || output.summarises;
     }
 
     /** Prints it, and returns the status to exit with. */
     int print(List<Result> results) {
         Stream<Result> counted = results.stream().filter(Conclusion::counts);
+        if (output.summarises) {
+            return printCosts(results, counted);
+        }
         if (launches == 1) {
             // One at a time, since a large survey's results don't fit the heap at once.
             return limits.isEmpty() ? 0 : judge(counted.map(result -> new Summary(List.of(result))));
         }
         List<Summary> summaries = Summary.of(counted.toList());
-        // Comments suit the text formats, and would spoil a CSV or JSON stream.
-        boolean isData = output.stdoutFormat()
-                .filter(List.of(Formats.csv(), Formats.jsonl())::contains)
-                .isPresent();
-        PrintStream out = isData ? System.err : System.out;
+        PrintStream out = besideRows();
         out.println();
         SummaryText.of(summaries).forEach(line -> out.println("# " + line.replaceAll("\\p{Cntrl}", " ")));
         return limits.isEmpty() ? 0 : judge(summaries.stream());
+    }
+
+    private int printCosts(List<Result> results, Stream<Result> counted) {
+        Costs costs = Costs.ofResults(results).orElseThrow();
+        String prefix = output.stdoutFormat().isPresent() ? "# " : "";
+        TerminalProgress.clear();
+        Stream<String> warnings = results.stream()
+                .flatMap(result -> result.description().warnings().stream())
+                .distinct()
+                .map(warning -> "Warning: " + warning);
+        Stream.of(costs.table().stream(), Stream.of(""), costs.inWords().stream(), warnings)
+                .flatMap(lines -> lines)
+                .forEach(line -> besideRows().println(prefix + line));
+        if (Double.isNaN(costs.seconds())) {
+            return Failures.CANNOT_TELL;
+        }
+        return limits.isEmpty()
+                ? 0
+                : judge(Summary.of(counted.filter(result -> !Facts.COUNTS
+                                        .in(result.description().settings())
+                                        .isEmpty())
+                                .toList())
+                        .stream());
+    }
+
+    /** Comments suit the text formats, and would spoil a CSV or JSON stream. */
+    private PrintStream besideRows() {
+        return output.stdoutFormat()
+                        .filter(List.of(Formats.csv(), Formats.jsonl())::contains)
+                        .isPresent()
+                ? System.err
+                : System.out;
     }
 
     private int judge(Stream<Summary> summaries) {

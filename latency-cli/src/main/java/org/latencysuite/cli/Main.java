@@ -34,6 +34,8 @@ public final class Main {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("run", () -> new RunCommand(arguments));
         commands.put("versus", VersusCommand::new);
+        commands.put("profile", ProfileCommand::new);
+        commands.put("tune", TuneCommand::new);
         commands.put("suite", () -> new SuiteCommand(arguments));
         commands.put("list", ListCommand::new);
         commands.put("doctor", () -> new DoctorCommand(arguments));
@@ -79,7 +81,7 @@ public final class Main {
                 .setParameterExceptionHandler((e, _) -> Failures.report(usage(name, command, e)))
                 .setExecutionStrategy(Main::executeUnlessAListIsEmpty)
                 .setExecutionExceptionHandler((e, _, _) -> Failures.report(e));
-        if (command instanceof VersusCommand) {
+        if (command instanceof VersusCommand || command instanceof TuneCommand) {
             SideOptions.offerIn(line.getCommandSpec());
         }
         if (command instanceof ExampleCommand example) {

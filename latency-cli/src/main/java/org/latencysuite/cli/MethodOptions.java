@@ -1,7 +1,5 @@
 package org.latencysuite.cli;
 
-import org.latencysuite.mpi.ThreadLevel;
-
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
@@ -12,6 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.Benchmark;
 import org.latencysuite.BufferUse;
+import org.latencysuite.mpi.ThreadLevel;
 import picocli.CommandLine.Option;
 
 /** The options for hints and effort. */
@@ -42,7 +41,10 @@ final class MethodOptions {
     @Option(names = "--refine", description = "Find each jump in the curve, and fit a line to each piece.")
     private boolean refine;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Run a two-sided primitive on N threads of each rank, under MPI_THREAD_MULTIPLE.")
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Run a two-sided primitive on N threads of each rank, under MPI_THREAD_MULTIPLE.")
     private @Nullable Integer threads;
 
     @Option(names = "--comm-per-thread", description = "Give each thread a communicator. Default: they share one.")

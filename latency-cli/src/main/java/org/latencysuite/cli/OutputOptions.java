@@ -44,6 +44,9 @@ final class OutputOptions {
     @Option(names = TO_LAUNCHER, hidden = true)
     private boolean toLauncher;
 
+    /** Whether a summary stands in for the rows on standard output, unless a format asks for them. */
+    boolean summarises;
+
     /** Prints a whole document in UTF-8, whatever the locale. */
     static void print(String document) throws IOException {
         System.out.writeBytes(document.getBytes(UTF_8));
@@ -55,6 +58,10 @@ final class OutputOptions {
     /** Returns whether results go to a file alone, so that their findings need saying apart. */
     boolean bypassesStdout() {
         return !output.equals(STDOUT) && more.stream().noneMatch(label -> label.startsWith("stdout"));
+    }
+
+    boolean isForLauncher() {
+        return toLauncher;
     }
 
     /** Returns the format in which rows go to standard output, if they do. */
@@ -85,7 +92,7 @@ final class OutputOptions {
                 format != null ? Formats.named(format) : file != null ? Formats.forFile(file) : Formats.gnuplot();
         if (file != null) {
             sinks.addFirst(mpiIo ? Sinks.mpiIo(file, chosen) : Sinks.file(file, chosen));
-        } else if (more.stream().noneMatch(label -> label.startsWith("stdout:"))) {
+        } else if (!(summarises && format == null) && more.stream().noneMatch(label -> label.startsWith("stdout:"))) {
             sinks.remove(Sinks.stdout());
             sinks.addFirst(Sinks.stdout(chosen));
         }

@@ -1,21 +1,24 @@
 package org.latencysuite.cli;
 
-import org.latencysuite.ManyPairs;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.Benchmark;
 import org.latencysuite.BenchmarkException;
+import org.latencysuite.ManyPairs;
 import org.latencysuite.Sizes;
 import org.latencysuite.internal.codec.ResultReader;
 import org.latencysuite.internal.collect.LazyList;
 import org.latencysuite.io.Format;
 import org.latencysuite.io.compare.Expectation;
+import org.latencysuite.io.workload.Alternatives;
+import org.latencysuite.io.workload.Workload;
 import org.latencysuite.launch.LaunchOutcome;
 import org.latencysuite.launch.Mpirun;
 import org.latencysuite.mpi.Mpi;
@@ -69,6 +72,9 @@ final class RunCommand implements Callable<Integer> {
     private SizeOptions sizes = new SizeOptions();
 
     @Mixin
+    private WorkloadOptions workloads = new WorkloadOptions();
+
+    @Mixin
     private MethodOptions method = new MethodOptions();
 
     @Option(names = "--launches", paramLabel = "N", description = "Repeat the whole launch, and sum the launches up.")
@@ -99,7 +105,7 @@ final class RunCommand implements Callable<Integer> {
         Prepared run = prepare();
         Conclusion conclusion = new Conclusion(run.limits, launches, output);
         if (Rank.number().isPresent()) {
-            return Rank.run(() -> onRank(run.benchmarks, run.endpoints, run.reporter, conclusion));
+            return Rank.run(() -> onRank(run, conclusion));
         }
         return launchAndConclude(run.launcher, conclusion);
     }
@@ -107,6 +113,8 @@ final class RunCommand implements Callable<Integer> {
     /** What the options come to. */
     record Prepared(
             List<Benchmark> benchmarks,
+            Optional<Workload> workload,
+            UnaryOperator<Benchmark> settings,
             Endpoints endpoints,
             ReporterSink reporter,
             List<Expectation> limits,
@@ -118,22 +126,31 @@ final class RunCommand implements Callable<Integer> {
         method.applyTo(launch);
         Endpoints endpoints = Endpoints.of(communicator, ranks, launch, commandLine);
         Sizes chosen = sizes.sizes(surveys() ? Sizes.parse("8,1M") : Sizes.sweep());
+        Optional<Workload> workload = workloads.read(subjects.areGiven()
+                || sizes.areGiven()
+                || pairs != null
+                || surveys()
+                || ranksVariants
+                || ranks != null
+                || !communicator.equals("world"));
+        output.summarises = workload.isPresent() && !output.isForLauncher();
         List<ResultSink> sinks = new ArrayList<>(output.sinks());
-        if (output.bypassesStdout()) {
+        if (output.bypassesStdout() && workload.isEmpty()) {
             sinks.add(new FindingsSink(launches > 1));
         }
         ReporterSink reporter = new ReporterSink();
         sinks.add(reporter);
-        List<Benchmark> benchmarks = subjects.benchmarks(plain -> {
-            Benchmark benchmark = method.applyTo(plain)
-                    .communicator(endpoints.factory())
-                    .sizes(chosen)
-                    .description(output.description);
+        UnaryOperator<Benchmark> settings = plain -> {
+            Benchmark benchmark =
+                    method.applyTo(plain).communicator(endpoints.factory()).description(output.description);
             for (ResultSink sink : sinks) {
                 benchmark = benchmark.sink(sink);
             }
             return benchmark;
-        });
+        };
+        List<Benchmark> benchmarks = workload.isPresent()
+                ? workload.get().benchmarks().stream().map(settings).toList()
+                : subjects.benchmarks(plain -> settings.apply(plain.sizes(chosen)));
         List<Expectation> limits = new ArrayList<>();
         for (String expectation : expectations) {
             limits.add(Expectation.parse(expectation));
@@ -147,8 +164,13 @@ final class RunCommand implements Callable<Integer> {
             // Ranks that share a core and spin would take a time slice for every message.
             launch.mpirunArguments.addAll(List.of("--mca", "mpi_yield_when_idle", "1"));
         }
-        Launcher launcher = new Launcher(launch, commandLine, processes(endpoints.processes()));
-        return new Prepared(benchmarks, endpoints, reporter, limits, launcher);
+        Launcher launcher = new Launcher(
+                launch,
+                commandLine,
+                workload.isPresent()
+                        ? WorkloadOptions.processes(workload.get(), launch)
+                        : processes(endpoints.processes()));
+        return new Prepared(benchmarks, workload, settings, endpoints, reporter, limits, launcher);
     }
 
     private int launchAndConclude(Launcher launcher, Conclusion conclusion) throws InterruptedException {
@@ -184,18 +206,23 @@ final class RunCommand implements Callable<Integer> {
     }
 
     /** Under the user's own launcher nobody else sees the results, so the rank that reports concludes. */
-    private int onRank(List<Benchmark> benchmarks, Endpoints endpoints, ReporterSink reporter, Conclusion conclusion) {
+    private int onRank(Prepared run, Conclusion conclusion) {
+        ReporterSink reporter = run.reporter;
         List<Result> results;
         try (Mpi mpi = Mpi.start(method.threadLevel())) {
             try {
-                results = measure(mpi, benchmarks);
+                results = measure(mpi, run.benchmarks);
+                if (output.summarises) {
+                    results = LazyList.concat(List.of(
+                            results, Alternatives.measure(mpi, run.workload.orElseThrow(), results, run.settings)));
+                }
             } finally {
                 // Once MPI has ended, any rank may exit with a verdict, at which mpirun signals the others.
                 InterruptNotice.disable();
             }
         } catch (BenchmarkException e) {
             // Rank 0 usually speaks for all, but a plug-in's link may leave it out.
-            throw endpoints.isPlugIn() && reporter.isOnThisRank()
+            throw run.endpoints.isPlugIn() && reporter.isOnThisRank()
                     ? new BenchmarkException(String.valueOf(e.getMessage()), false, e)
                     : e;
         }
@@ -209,9 +236,8 @@ final class RunCommand implements Callable<Integer> {
                     .toList();
         }
         if (surveys()) {
-            List<Fabric> fabrics = partners == null
-                    ? ManyPairs.all(mpi, benchmarks)
-                    : ManyPairs.partners(mpi, partners, benchmarks);
+            List<Fabric> fabrics =
+                    partners == null ? ManyPairs.all(mpi, benchmarks) : ManyPairs.partners(mpi, partners, benchmarks);
             return LazyList.concat(fabrics.stream().map(Fabric::pairs).toList());
         }
         return ranksVariants ? Benchmark.interleave(mpi, benchmarks) : Benchmark.runAll(mpi, benchmarks);

@@ -48,7 +48,8 @@ record SideOptions(String name, Map<String, String> variables, List<String> argu
     /** A side's own add to those of all sides, and don't replace them. */
     private static final Set<String> ADDITIVE = Set.of("--mpirun-arg", "--jvm-arg", "--hint");
 
-    private static final Set<String> OF_SIZES = Set.of("--sizes", "--counts", "--max-size", "--step-from", "--step");
+    private static final Set<String> OF_SIZES =
+            Set.of("--workload", "--sizes", "--counts", "--max-size", "--step-from", "--step");
     private static final String QUOTED = "\"([^\"]*)\"|'([^']*)'";
 
     /** Makes a command accept the options that a side may have. They are only passed on. */
@@ -101,8 +102,18 @@ record SideOptions(String name, Map<String, String> variables, List<String> argu
         return new SideOptions(name, variablesOf(name, own.matchedPositionalValue(0, List.of())), arguments);
     }
 
+    /** Makes a launch of a side, with variables beside its own. */
+    interface Launches {
+        List<Result> launch(Map<String, String> more) throws InterruptedException;
+    }
+
     /** Checks its options, and returns what makes one launch. */
     Callable<List<Result>> launcher() throws IOException {
+        Launches launches = launches();
+        return () -> launches.launch(Map.of());
+    }
+
+    Launches launches() throws IOException {
         RunCommand run = new RunCommand(arguments);
         parse(name, Main.commandLine("latency versus", run), arguments.subList(1, arguments.size()));
         // Checking makes a side's MPI and plug-ins this JVM's, which the next side must not inherit.
@@ -111,7 +122,12 @@ record SideOptions(String name, Map<String, String> variables, List<String> argu
         try {
             Launcher launcher = run.prepare().launcher();
             Launch launch = launcher.launch(1, variables);
-            return () -> launch.results(launcher);
+            return more -> {
+                Map<String, String> all = new HashMap<>(variables);
+                all.putAll(more);
+                return new Launch(launch.mpirun().withVariables(all), launch.program(), launch.topology())
+                        .results(launcher);
+            };
         } catch (IllegalArgumentException | MpiException e) {
             throw new IllegalArgumentException("In the side " + name + ": " + e.getMessage(), e);
         } finally {

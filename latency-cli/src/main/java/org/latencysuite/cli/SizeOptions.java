@@ -1,5 +1,7 @@
 package org.latencysuite.cli;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.Sizes;
 import picocli.CommandLine.Option;
@@ -24,6 +26,10 @@ final class SizeOptions {
 
     @Option(names = "--step", paramLabel = "BYTES", description = "Its step from there on: 64K.")
     private @Nullable String step;
+
+    boolean areGiven() {
+        return Stream.of(bytes, counts, maximum, stepFrom, step).anyMatch(Objects::nonNull);
+    }
 
     /** Returns the sizes that were asked for, or else these. */
     Sizes sizes(Sizes usual) {

@@ -8,7 +8,6 @@ import org.latencysuite.Benchmark;
 import org.latencysuite.Pack;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.spi.Catalog;
-import org.latencysuite.spi.CollectivePrimitive;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.spi.TransferPrimitive;
 import picocli.CommandLine.Option;
@@ -70,6 +69,14 @@ final class SubjectOptions {
         return benchmarks;
     }
 
+    boolean areGiven() {
+        return !primitives.equals(List.of("send_recv"))
+                || !datatypes.isEmpty()
+                || !packs.equals(List.of("none"))
+                || window != null
+                || !onRanks.isEmpty();
+    }
+
     /** Returns whether {@link #benchmarks} had a collective. */
     boolean anyCollective() {
         return anyCollective;
@@ -91,20 +98,12 @@ final class SubjectOptions {
 
     private List<Benchmark> onItsRanks(String label) {
         String name = label.strip().split(":", -1)[0];
-        List<String> known = new ArrayList<>();
-        for (TransferPrimitive primitive : Catalog.all(TransferPrimitive.class)) {
-            known.add(primitive.name());
-        }
-        if (known.stream().anyMatch(name::equalsIgnoreCase)) {
+        if (Catalog.all(TransferPrimitive.class).stream()
+                .anyMatch(primitive -> primitive.name().equalsIgnoreCase(name))) {
             return List.of(Benchmark.of(withWindow(label)));
         }
-        Catalog.all(CollectivePrimitive.class).forEach(collective -> known.add(collective.name()));
-        if (known.stream().noneMatch(name::equalsIgnoreCase)) {
-            throw new IllegalArgumentException(
-                    "Unknown name '" + name + "'. The known ones are: " + String.join(", ", known) + ".");
-        }
+        Benchmark onAll = Benchmark.named(label);
         anyCollective = true;
-        Benchmark onAll = Benchmark.of(Catalog.find(CollectivePrimitive.class, label));
         return rankCounts().stream()
                 .map(ranks -> ranks == 0 ? onAll : onAll.ranks(ranks))
                 .toList();

@@ -1,22 +1,22 @@
 package org.latencysuite.comms;
 
-import java.util.ArrayList;
-import org.latencysuite.BenchmarkException;
-import org.latencysuite.launch.Failure;
 import java.io.IOException;
-import org.latencysuite.launch.LauncherChannel;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
+import org.latencysuite.BenchmarkException;
+import org.latencysuite.internal.binding.MpiInternals;
+import org.latencysuite.internal.system.RankVariables;
+import org.latencysuite.launch.Failure;
+import org.latencysuite.launch.LauncherChannel;
+import org.latencysuite.launch.ProgressRelay;
+import org.latencysuite.launch.Report;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
-import org.latencysuite.internal.binding.MpiInternals;
-import java.io.PrintWriter;
-import org.latencysuite.launch.ProgressRelay;
-import org.latencysuite.internal.system.RankVariables;
-import org.latencysuite.launch.Report;
-import org.latencysuite.result.Result;
-import java.io.StringWriter;
 import org.latencysuite.mpi.ThreadLevel;
-import java.io.UncheckedIOException;
+import org.latencysuite.result.Result;
 
 /** A process of a program that starts its own ranks, when it is one of them. */
 final class ProgramRank {

@@ -1,7 +1,5 @@
 package org.latencysuite.launch;
 
-import java.util.stream.Stream;
-
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
@@ -11,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * The command line of a JVM from the same installation as this one.
@@ -32,13 +31,17 @@ public record JavaCommand(List<String> options, String main, List<String> argume
         arguments = List.copyOf(arguments);
     }
 
-    /** Returns a JVM with this one's options, class path and module path, except a debugger's and an IDE's own, whose ports are taken. */
+    /**
+     * Returns a JVM with this one's options, class path and module path, except a debugger's and an IDE's own, whose
+     * ports are taken.
+     */
     public static JavaCommand likeThisJvm(String main) {
         List<String> options = new ArrayList<>();
         for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
             if (option.startsWith("-Djdk.module.main=")) {
                 options.add("--add-modules=" + option.substring(option.indexOf('=') + 1));
-            } else if (!option.matches("-agentlib:jdwp.*|-Xrunjdwp.*|-javaagent:.*(idea_rt|debugger-agent|javaagent-shaded)\\.jar.*")) {
+            } else if (!option.matches(
+                    "-agentlib:jdwp.*|-Xrunjdwp.*|-javaagent:.*(idea_rt|debugger-agent|javaagent-shaded)\\.jar.*")) {
                 options.add(option);
             }
         }
@@ -55,9 +58,12 @@ public record JavaCommand(List<String> options, String main, List<String> argume
         String source = System.getProperty("jdk.launcher.sourcefile");
         boolean inSource = source != null && !ClassLoader.getSystemClassLoader().equals(main.getClassLoader());
         StringJoiner modules = new StringJoiner(",", "--enable-native-access=", "").add("ALL-UNNAMED");
-        Stream.of("org.latencysuite.ffm", "org.latencysuite.comms", "org.latencysuite.ompi", "mpi").filter(name -> ModuleLayer.boot().findModule(name).isPresent()).forEach(modules::add);
+        Stream.of("org.latencysuite.ffm", "org.latencysuite.comms", "org.latencysuite.ompi", "mpi")
+                .filter(name -> ModuleLayer.boot().findModule(name).isPresent())
+                .forEach(modules::add);
         JavaCommand like = likeThisJvm(inSource ? String.valueOf(source) : main.getName());
-        List<String> needed = new ArrayList<>(List.of(modules.toString(), "-XX:+UseSystemMemoryBarrier", "-XX:+PerfDisableSharedMem"));
+        List<String> needed = new ArrayList<>(
+                List.of(modules.toString(), "-XX:+UseSystemMemoryBarrier", "-XX:+PerfDisableSharedMem"));
         if (like.options.stream().noneMatch(JavaCommand::isCollector)) {
             needed.add("-XX:+UseSerialGC");
         }

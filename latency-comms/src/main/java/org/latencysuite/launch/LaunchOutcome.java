@@ -1,10 +1,9 @@
 package org.latencysuite.launch;
 
-import org.latencysuite.mpi.MpiException;
-
 import java.util.List;
 import java.util.Optional;
 import org.latencysuite.internal.codec.ResultReader;
+import org.latencysuite.mpi.MpiException;
 import org.latencysuite.result.Result;
 
 /** How a launch ended, and what it measured. */
@@ -36,7 +35,8 @@ public final class LaunchOutcome {
      */
     public List<Result> resultsUnlessFailed() {
         if (failure.isPresent() || exitStatus != 0) {
-            throw new MpiException(failure.map(Failure::message).orElse("A rank ended with the status " + exitStatus + "."));
+            throw new MpiException(
+                    failure.map(Failure::message).orElse("A rank ended with the status " + exitStatus + "."));
         }
         return results();
     }

@@ -46,19 +46,32 @@ public record Mpirun(
         return new Mpirun(mpi, replacement, hosts, extraArguments, reachable);
     }
 
-    /** Returns this with each rank bound to so many cores, or to none if this machine has too few. Its user's binding stays. */
+    /**
+     * Returns this with each rank bound to so many cores, or to none if this machine has too few. Its user's binding
+     * stays.
+     */
     public Mpirun withCoresPerRank(int cores, Topology topology) {
         if (cores < 2 || mentions("bind", "rankfile", "cpu-set", "cpu-list", "map-by", "i_mpi_pin") || siteBinds()) {
             return this;
         }
-        boolean fits = topology instanceof Topology.World(int ranks) && (!local() || (long) ranks * cores <= Cores.count());
+        boolean fits =
+                topology instanceof Topology.World(int ranks) && (!local() || (long) ranks * cores <= Cores.count());
         List<String> more = switch (mpi.family()) {
-            case OPEN_MPI_4, OPEN_MPI_5 -> fits ? List.of("--map-by", (hosts.isEmpty() ? "slot" : "node") + ":PE=" + cores, "--bind-to", "core") : List.of("--bind-to", "none");
+            case OPEN_MPI_4, OPEN_MPI_5 ->
+                fits
+                        ? List.of("--map-by", (hosts.isEmpty() ? "slot" : "node") + ":PE=" + cores, "--bind-to", "core")
+                        : List.of("--bind-to", "none");
             case HYDRA -> List.of("-bind-to", fits ? "core:" + cores : "none");
-            case INTEL -> fits ? List.of("-genv", "I_MPI_PIN_DOMAIN", cores + ":compact") : List.of("-genv", "I_MPI_PIN", "0");
+            case INTEL ->
+                fits ? List.of("-genv", "I_MPI_PIN_DOMAIN", cores + ":compact") : List.of("-genv", "I_MPI_PIN", "0");
             case OTHER -> List.of();
         };
-        return new Mpirun(mpi, variables, hosts, Stream.concat(extraArguments.stream(), more.stream()).toList(), reachable);
+        return new Mpirun(
+                mpi,
+                variables,
+                hosts,
+                Stream.concat(extraArguments.stream(), more.stream()).toList(),
+                reachable);
     }
 
     /**

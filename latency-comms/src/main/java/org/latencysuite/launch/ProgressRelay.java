@@ -1,9 +1,8 @@
 package org.latencysuite.launch;
 
-import java.util.function.Consumer;
-
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.function.Consumer;
 import org.latencysuite.Progress;
 import org.latencysuite.internal.codec.ResultReader;
 import org.latencysuite.internal.codec.ResultWriter;

@@ -1,8 +1,5 @@
 package org.latencysuite.launch;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MpirunTest {
     private static final JavaCommand PROGRAM =
@@ -55,10 +54,23 @@ class MpirunTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"OPEN_MPI_4,--map-by node:PE=4 --bind-to core", "HYDRA,-bind-to core:4", "INTEL,-genv I_MPI_PIN_DOMAIN 4:compact"})
+    @CsvSource({
+        "OPEN_MPI_4,--map-by node:PE=4 --bind-to core",
+        "HYDRA,-bind-to core:4",
+        "INTEL,-genv I_MPI_PIN_DOMAIN 4:compact"
+    })
     void threadsGetTheirCores(Installation.Family family, String words) {
-        Mpirun mpirun = new Mpirun(new Installation(Path.of("/none/bin/mpirun"), Path.of("/none"), family), Map.of(), List.of("a", "b"), List.of(), false);
-        List<String> command = mpirun.withCoresPerRank(4, new Topology.World(2)).ranks(2, PROGRAM).command();
-        assertThat(String.join(" ", command)).contains(words).containsOnlyOnce(family == Installation.Family.INTEL ? "I_MPI_PIN" : "bind-to");
+        Mpirun mpirun = new Mpirun(
+                new Installation(Path.of("/none/bin/mpirun"), Path.of("/none"), family),
+                Map.of(),
+                List.of("a", "b"),
+                List.of(),
+                false);
+        List<String> command = mpirun.withCoresPerRank(4, new Topology.World(2))
+                .ranks(2, PROGRAM)
+                .command();
+        assertThat(String.join(" ", command))
+                .contains(words)
+                .containsOnlyOnce(family == Installation.Family.INTEL ? "I_MPI_PIN" : "bind-to");
     }
 }

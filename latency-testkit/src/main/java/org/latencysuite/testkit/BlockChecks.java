@@ -1,8 +1,5 @@
 package org.latencysuite.testkit;
 
-import org.latencysuite.spi.CommunicatorFactory;
-import org.latencysuite.spi.Link;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -20,7 +17,9 @@ import org.latencysuite.result.Result;
 import org.latencysuite.spi.BuildingBlock;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.spi.CollectivePrimitive;
+import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.spi.DatatypeFactory;
+import org.latencysuite.spi.Link;
 import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.transfers.Transfers;
@@ -151,9 +150,14 @@ final class BlockChecks {
             List<Case> cases = new ArrayList<>();
             for (String argument : arguments) {
                 CommunicatorFactory communicator = block(CommunicatorFactory.class, argument);
-                Benchmark sent = quick(Transfers.sendRecv()).communicator(communicator).verify(true).sizes(Sizes.bytes(8, LARGE));
+                Benchmark sent = quick(Transfers.sendRecv())
+                        .communicator(communicator)
+                        .verify(true)
+                        .sizes(Sizes.bytes(8, LARGE));
                 String name = communicator.label();
-                cases.add(new Case(name + " links two ranks, and exactly one of them is first", mpi -> linksTwo(mpi, communicator)));
+                cases.add(new Case(
+                        name + " links two ranks, and exactly one of them is first",
+                        mpi -> linksTwo(mpi, communicator)));
                 cases.add(measures(name + " carries messages, when it is opened again", sent));
                 cases.add(measures(name + " carries a window", sent.primitive(Transfers.putWinFence())));
             }
@@ -163,10 +167,16 @@ final class BlockChecks {
         private static void linksTwo(Mpi mpi, CommunicatorFactory communicator) {
             try (Link link = communicator.open(mpi)) {
                 for (boolean first : List.of(true, false)) {
-                    int rank = link.measures() && link.first() == first ? mpi.world().rank() : -1;
+                    int rank = link.measures() && link.first() == first
+                            ? mpi.world().rank()
+                            : -1;
                     long highest = mpi.world().max(rank);
-                    assertThat(highest).as("the %s rank", first ? "first" : "second").isNotNegative();
-                    assertThat(mpi.world().max(rank == highest ? -1 : rank)).as("another rank in that role").isNegative();
+                    assertThat(highest)
+                            .as("the %s rank", first ? "first" : "second")
+                            .isNotNegative();
+                    assertThat(mpi.world().max(rank == highest ? -1 : rank))
+                            .as("another rank in that role")
+                            .isNegative();
                 }
             }
         }

@@ -1,13 +1,12 @@
 package org.latencysuite.testkit;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.launch.Failure;
 import org.latencysuite.launch.LauncherChannel;
 import org.latencysuite.launch.Report;
@@ -33,7 +32,13 @@ final class RankMain {
                 try {
                     List<OpenObjects.Entry> before = OpenObjects.all();
                     cases.get(index).body().run(mpi);
-                    assertThat(OpenObjects.all().stream().filter(entry -> !before.contains(entry)).map(OpenObjects.Entry::inWords).distinct().toList()).as("MPI objects that were leaked").isEmpty();
+                    assertThat(OpenObjects.all().stream()
+                                    .filter(entry -> !before.contains(entry))
+                                    .map(OpenObjects.Entry::inWords)
+                                    .distinct()
+                                    .toList())
+                            .as("MPI objects that were leaked")
+                            .isEmpty();
                 } catch (Exception | AssertionError e) {
                     StringWriter trace = new StringWriter();
                     e.printStackTrace(new PrintWriter(trace));

@@ -1,7 +1,5 @@
 package org.latencysuite.testkit;
 
-import org.latencysuite.spi.CommunicatorFactory;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +9,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Catalog;
 import org.latencysuite.spi.CollectivePrimitive;
+import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.TransferPrimitive;
@@ -100,7 +99,10 @@ public final class Ranks {
         return run(BlockChecks.Sinks.class, sinks);
     }
 
-    /** Checks a communicator that links two of these ranks: it has a first and a second, carries data, and leaks nothing. */
+    /**
+     * Checks a communicator that links two of these ranks: it has a first and a second, carries data, and leaks
+     * nothing.
+     */
     public Stream<DynamicTest> checkCommunicator(Class<? extends CommunicatorFactory> communicator) {
         return checkCommunicators(communicator.getName());
     }

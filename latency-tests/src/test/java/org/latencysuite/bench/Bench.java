@@ -66,9 +66,10 @@ public final class Bench {
             case "jar" -> {
                 heading("ompi-java, a bare mpi.jar loop, and their ratio");
                 List<String> cases = everyPrimitive("1.03", "1.03");
-// These have no bare loop there.
-cases.removeIf(name -> name.matches("(.send_recv|probe_recv|get_accumulate)/.*") && !name.matches("[is]send.*"));
-onRanks(shell, "ompi-java", Ratios.class, cases);
+                // These have no bare loop there.
+                cases.removeIf(name ->
+                        name.matches("(.send_recv|probe_recv|get_accumulate)/.*") && !name.matches("[is]send.*"));
+                onRanks(shell, "ompi-java", Ratios.class, cases);
             }
             case "collectives" -> {
                 heading("ffm, a C loop with the same timing scheme, and their ratio");
@@ -117,7 +118,8 @@ onRanks(shell, "ompi-java", Ratios.class, cases);
     private static List<String> everyPrimitive(String ofSendRecv, String ofOthers) {
         return Catalog.all(TransferPrimitive.class).stream()
                 .map(TransferPrimitive::name)
-                .filter(name -> !List.of("faulty", "acknowledged", "partitioned").contains(name))
+                .filter(name ->
+                        !List.of("faulty", "acknowledged", "partitioned").contains(name))
                 .map(name -> name + (name.matches(".*accumulate|.*_and_.*") ? "/long" : "/byte") + "/8/1/"
                         + (name.equals("send_recv") ? ofSendRecv : ofOthers))
                 .collect(Collectors.toList());

@@ -1,7 +1,5 @@
 package org.latencysuite.bench;
 
-import org.latencysuite.spi.PrimitiveDecorator;
-
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
@@ -15,6 +13,7 @@ import org.latencysuite.mpi.Part;
 import org.latencysuite.result.Timing;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Message;
+import org.latencysuite.spi.PrimitiveDecorator;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;

@@ -1,7 +1,5 @@
 package org.latencysuite.bench;
 
-import org.latencysuite.spi.PrimitiveDecorator;
-
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
@@ -31,6 +29,7 @@ import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.spi.Link;
 import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Packer;
+import org.latencysuite.spi.PrimitiveDecorator;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;

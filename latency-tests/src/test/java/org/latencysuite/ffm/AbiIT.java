@@ -24,8 +24,8 @@ final class AbiIT {
         boolean ownWrapper = System.getProperty("latency.mpi.prefix") == null;
         assumeTrue(ownWrapper || Files.exists(include.resolve(header)), "This MPI came without its header");
 
-        StringBuilder program =
-                new StringBuilder("#include <stddef.h>\n#include <stdint.h>\n#include <stdio.h>\n#include <" + header + ">\n");
+        StringBuilder program = new StringBuilder(
+                "#include <stddef.h>\n#include <stdint.h>\n#include <stdio.h>\n#include <" + header + ">\n");
         program.append("#define CHECK(claim) if (!(claim)) puts(#claim);\nint main(void) {\n");
         for (Constant constant : Constant.values()) {
             program.append("CHECK((intptr_t) %s == (intptr_t) %s)\n".formatted(constant, constant.inC(abi)));
@@ -38,7 +38,8 @@ final class AbiIT {
                 "CHECK(sizeof(MPI_File) == 8 && sizeof(MPI_Aint) == 8 && sizeof(MPI_Count) == 8 && sizeof(MPI_Status) <= 64)\n");
         program.append("CHECK(MPI_MAX_LIBRARY_VERSION_STRING <= %1$d && MPI_MAX_PORT_NAME <= %1$d)\n"
                 .formatted(Calls.LONGEST_STRING));
-        program.append("CHECK(offsetof(MPI_Status, MPI_SOURCE) == %1$d && offsetof(MPI_Status, MPI_TAG) == %1$d + 4)\n".formatted(abi.sourceInStatus()));
+        program.append("CHECK(offsetof(MPI_Status, MPI_SOURCE) == %1$d && offsetof(MPI_Status, MPI_TAG) == %1$d + 4)\n"
+                .formatted(abi.sourceInStatus()));
         Files.writeString(folder.resolve("check.c"), program + "puts(\"checked\");\n}\n");
 
         Path library = Library.get().file();

@@ -1,17 +1,15 @@
 package org.latencysuite.tests;
 
-import org.latencysuite.spi.PrimitiveDecorator;
-import org.latencysuite.spi.RoundDecorator;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Message;
+import org.latencysuite.spi.PrimitiveDecorator;
 import org.latencysuite.spi.Round;
+import org.latencysuite.spi.RoundDecorator;
 import org.latencysuite.spi.TransferPrimitive;
-import org.latencysuite.spi.Verification;
 
 /** Another primitive, with a counter that is read on either side of each batch that the benchmark itself times. */
 final class Counting extends PrimitiveDecorator {

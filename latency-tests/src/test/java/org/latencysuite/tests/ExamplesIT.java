@@ -57,7 +57,9 @@ final class ExamplesIT {
     @Test
     void theTutorialEndsInAPlot(@TempDir Path folder) throws Exception {
         String main = org.latencysuite.examples.ownprimitive.Main.class.getName();
-        Shell.Done done = new Shell(folder).run(Shell.JAVA, "-Dlatency.binding=ffm", "-cp", System.getProperty("java.class.path"), main).succeeded();
+        Shell.Done done = new Shell(folder)
+                .run(Shell.JAVA, "-Dlatency.binding=ffm", "-cp", System.getProperty("java.class.path"), main)
+                .succeeded();
         assertThat(done.out()).contains("send_recv wins");
         assertThat(folder.resolve("own.html")).content().contains("acknowledged", "send_recv wins");
     }

@@ -1,7 +1,5 @@
 package org.latencysuite.tests;
 
-import org.latencysuite.spi.PrimitiveDecorator;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.File;
@@ -21,6 +19,7 @@ import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.spi.Link;
 import org.latencysuite.spi.Message;
+import org.latencysuite.spi.PrimitiveDecorator;
 import org.latencysuite.spi.ResultSink;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;

@@ -45,7 +45,7 @@ abstract class OnEachBinding implements RankTests {
         return Catalog.all(TransferPrimitive.class).stream()
                 .filter(primitive -> primitive.getClass().getPackageName().equals(Transfers.class.getPackageName()))
                 .filter(primitive -> !primitive.name().equals("partitioned"))
-.map(primitive -> primitive.window() > 1 ? primitive.withArguments(List.of("3")) : primitive)
+                .map(primitive -> primitive.window() > 1 ? primitive.withArguments(List.of("3")) : primitive)
                 .toList();
     }
 

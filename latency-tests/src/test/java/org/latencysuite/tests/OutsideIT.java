@@ -1,8 +1,5 @@
 package org.latencysuite.tests;
 
-import java.util.Optional;
-import org.latencysuite.internal.system.SystemFiles;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.latencysuite.tests.Shell.CHECKOUT;
@@ -13,11 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.latencysuite.internal.system.SystemFiles;
 
 /** The project as others get it: cloned, deployed to a folder, and used from projects that know nothing else of it. */
 final class OutsideIT {
@@ -200,14 +199,29 @@ final class OutsideIT {
 
     @Test
     void mavenOnJava17InstallsAndDeploysWithSourcesAndJavadoc() throws Exception {
-        Optional<Path> older = SystemFiles.list(Path.of("/usr/lib/jvm")).stream().filter(home -> home.getFileName().toString().startsWith("java-17")).findFirst();
+        Optional<Path> older = SystemFiles.list(Path.of("/usr/lib/jvm")).stream()
+                .filter(home -> home.getFileName().toString().startsWith("java-17"))
+                .findFirst();
         assumeTrue(older.isPresent(), "There is no Java 17");
         String[] common = {"-q", "-Dmaven.test.skip", "-pl", "latency-io", "-am", "clean"};
-        maven(older.get().toString(), clone, Stream.concat(Stream.of(common), Stream.of("install")).toArray(String[]::new));
-        assertThat(files(folder.resolve("local/org/latencysuite/latency-io"), ".jar")).map(jar -> jar.getFileName().toString())
+        maven(
+                older.get().toString(),
+                clone,
+                Stream.concat(Stream.of(common), Stream.of("install")).toArray(String[]::new));
+        assertThat(files(folder.resolve("local/org/latencysuite/latency-io"), ".jar"))
+                .map(jar -> jar.getFileName().toString())
                 .contains("latency-io-" + VERSION + "-sources.jar", "latency-io-" + VERSION + "-javadoc.jar");
         Path repository = folder.resolve("older");
-        maven(older.get().toString(), clone, Stream.concat(Stream.of(common), Stream.of("deploy", "-Prelease", "-DaltDeploymentRepository=folder::" + repository.toUri())).toArray(String[]::new));
+        maven(
+                older.get().toString(),
+                clone,
+                Stream.concat(
+                                Stream.of(common),
+                                Stream.of(
+                                        "deploy",
+                                        "-Prelease",
+                                        "-DaltDeploymentRepository=folder::" + repository.toUri()))
+                        .toArray(String[]::new));
         assertThat(files(repository, "-javadoc.jar")).hasSize(2);
     }
 

@@ -1,7 +1,5 @@
 package org.latencysuite.tests;
 
-import org.latencysuite.spi.PrimitiveDecorator;
-
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -25,6 +23,7 @@ import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Result;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Message;
+import org.latencysuite.spi.PrimitiveDecorator;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.transfers.Transfers;

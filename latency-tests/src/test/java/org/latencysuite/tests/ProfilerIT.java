@@ -1,7 +1,5 @@
 package org.latencysuite.tests;
 
-import org.latencysuite.spi.PrimitiveDecorator;
-
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,6 +25,7 @@ import org.latencysuite.io.Sinks;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Message;
+import org.latencysuite.spi.PrimitiveDecorator;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.TransferPrimitive;
 import org.latencysuite.transfers.Transfers;

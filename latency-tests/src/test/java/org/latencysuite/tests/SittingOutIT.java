@@ -1,7 +1,5 @@
 package org.latencysuite.tests;
 
-import org.latencysuite.ManyPairs;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.latencysuite.Benchmark;
+import org.latencysuite.ManyPairs;
 import org.latencysuite.Sizes;
 import org.latencysuite.comms.Communicators;
 import org.latencysuite.datatypes.Datatypes;

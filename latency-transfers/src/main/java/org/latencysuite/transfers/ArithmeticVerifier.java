@@ -110,7 +110,9 @@ final class ArithmeticVerifier {
                         return expect("the fetched value", receive, i, initialValue(round, i));
                     }
                 }
-                return fetched == bytes ? Optional.empty() : Optional.of(fetched + " bytes were fetched, of " + bytes + ".");
+                return fetched == bytes
+                        ? Optional.empty()
+                        : Optional.of(fetched + " bytes were fetched, of " + bytes + ".");
             }
         };
     }

@@ -1,11 +1,11 @@
 package org.latencysuite.transfers;
 
 import java.lang.foreign.Arena;
-import org.latencysuite.spi.Channel;
 import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
@@ -47,14 +47,16 @@ record BufferedSend() implements TransferPrimitive {
                 // MPI may still hold the last message's room when the next is sent.
                 long bytes = 2 * (message.bytes() + OVERHEAD * (message.outgoing().length + 8));
                 if (bytes > Integer.MAX_VALUE) {
-                    throw new UnsupportedOperationException("MPI's buffer for buffered sends holds two messages of under 1 GiB. Take smaller sizes.");
+                    throw new UnsupportedOperationException(
+                            "MPI's buffer for buffered sends holds two messages of under 1 GiB. Take smaller sizes.");
                 }
                 if (bytes > buffer.byteSize()) {
                     arena.close();
                     arena = Arena.ofConfined();
                     buffer = arena.allocate(bytes, 4096);
                 }
-                return new BsendRecv(channel.comm().mpi(), buffer.asSlice(0, bytes), new TwoSidedCalls(channel, message));
+                return new BsendRecv(
+                        channel.comm().mpi(), buffer.asSlice(0, bytes), new TwoSidedCalls(channel, message));
             }
 
             @Override

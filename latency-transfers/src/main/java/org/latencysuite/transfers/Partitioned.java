@@ -1,12 +1,12 @@
 package org.latencysuite.transfers;
 
-import org.latencysuite.spi.Channel;
 import java.util.List;
 import org.latencysuite.mpi.MpiFunction;
 import org.latencysuite.mpi.NativeMpi;
 import org.latencysuite.mpi.Part;
-import org.latencysuite.result.Pattern;
 import org.latencysuite.mpi.Persistent;
+import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
 
@@ -18,7 +18,8 @@ record Partitioned(int partitions) implements TransferPrimitive {
 
     Partitioned {
         if (partitions < 1 || partitions > MOST_PARTITIONS) {
-            throw new IllegalArgumentException("There can be from 1 to " + MOST_PARTITIONS + " partitions: " + partitions);
+            throw new IllegalArgumentException(
+                    "There can be from 1 to " + MOST_PARTITIONS + " partitions: " + partitions);
         }
     }
 
@@ -40,7 +41,8 @@ record Partitioned(int partitions) implements TransferPrimitive {
     @Override
     public TransferPrimitive withArguments(List<String> arguments) {
         if (arguments.size() != 1 || !arguments.getFirst().matches("\\d{1,9}")) {
-            throw new IllegalArgumentException("partitioned takes its number of partitions, as in partitioned:8, not " + arguments + ".");
+            throw new IllegalArgumentException(
+                    "partitioned takes its number of partitions, as in partitioned:8, not " + arguments + ".");
         }
         return new Partitioned(Integer.parseInt(arguments.getFirst()));
     }
@@ -53,13 +55,28 @@ record Partitioned(int partitions) implements TransferPrimitive {
     @Override
     public Transfer open(Channel channel) {
         NativeMpi c = channel.comm().mpi().nativeMpi();
-        Functions functions = new Functions(c.function("MPI_Psend_init"), c.function("MPI_Precv_init"), c.function("MPI_Startall"),
-                c.function("MPI_Pready"), c.function("MPI_Waitall"), c.function("MPI_Request_free"), c.constant("MPI_STATUSES_IGNORE"));
+        Functions functions = new Functions(
+                c.function("MPI_Psend_init"),
+                c.function("MPI_Precv_init"),
+                c.function("MPI_Startall"),
+                c.function("MPI_Pready"),
+                c.function("MPI_Waitall"),
+                c.function("MPI_Request_free"),
+                c.constant("MPI_STATUSES_IGNORE"));
         return message -> new PersistentPingPong(
-                new Side(functions, channel, message.outgoing(), partitions, true), new Side(functions, channel, message.incoming(), partitions, false), channel.first());
+                new Side(functions, channel, message.outgoing(), partitions, true),
+                new Side(functions, channel, message.incoming(), partitions, false),
+                channel.first());
     }
 
-    private record Functions(MpiFunction sendInit, MpiFunction recvInit, MpiFunction startAll, MpiFunction ready, MpiFunction waitAll, MpiFunction free, long noStatuses) {}
+    private record Functions(
+            MpiFunction sendInit,
+            MpiFunction recvInit,
+            MpiFunction startAll,
+            MpiFunction ready,
+            MpiFunction waitAll,
+            MpiFunction free,
+            long noStatuses) {}
 
     /** The sends or the receives of a message. */
     private static final class Side implements Persistent {
@@ -82,8 +99,17 @@ record Partitioned(int partitions) implements TransferPrimitive {
                     partitions--;
                 }
                 toMarkReady[i] = sends ? partitions : 0;
-                (sends ? mpi.sendInit : mpi.recvInit).call(part.address(), partitions, part.count() / partitions, part.datatype().handle(),
-                        channel.partner(), (long) channel.tag() + i, channel.comm().handle(), c.constant("MPI_INFO_NULL"), requests.addressOfHandle(i));
+                (sends ? mpi.sendInit : mpi.recvInit)
+                        .call(
+                                part.address(),
+                                partitions,
+                                part.count() / partitions,
+                                part.datatype().handle(),
+                                channel.partner(),
+                                (long) channel.tag() + i,
+                                channel.comm().handle(),
+                                c.constant("MPI_INFO_NULL"),
+                                requests.addressOfHandle(i));
             }
         }
 

@@ -86,7 +86,9 @@ record PassiveTarget(Kind kind, WindowCreation windowCreation) implements Transf
                 case ACCUMULATE ->
                     new PassiveRound.Accumulating(
                             window, origin, calls, new ArithmeticVerifier(mpi, basic, message, origin));
-case GET_ACCUMULATE -> new PassiveRound.FetchingAll(window, origin, calls, new ArithmeticVerifier(mpi, basic, message, origin));
+                case GET_ACCUMULATE ->
+                    new PassiveRound.FetchingAll(
+                            window, origin, calls, new ArithmeticVerifier(mpi, basic, message, origin));
                 case FETCH_AND_OP ->
                     new PassiveRound.Fetching(
                             window, origin, message, new ArithmeticVerifier(mpi, basic, message, origin));
@@ -108,7 +110,7 @@ case GET_ACCUMULATE -> new PassiveRound.FetchingAll(window, origin, calls, new A
                 datatype.handle() == channel.comm().mpi().datatype(basic).handle();
         String refusal = switch (kind) {
             case ACCUMULATE, GET_ACCUMULATE ->
- basic != Basic.BYTE
+                basic != Basic.BYTE
                         ? null
                         : "MPI adds only numbers of one type. Take int, double or a type made of one of them.";
             case FETCH_AND_OP ->

@@ -15,7 +15,8 @@ record Streaming(Pattern pattern, int window, int unmatched) implements Transfer
 
     Streaming {
         if (unmatched < 0 || unmatched > LARGEST_WINDOW) {
-            throw new IllegalArgumentException("A stream can be behind up to " + LARGEST_WINDOW + " unmatched receives: " + unmatched);
+            throw new IllegalArgumentException(
+                    "A stream can be behind up to " + LARGEST_WINDOW + " unmatched receives: " + unmatched);
         }
         if (window < 1 || window > LARGEST_WINDOW) {
             throw new IllegalArgumentException("A stream's window must be from 1 to " + LARGEST_WINDOW + ": " + window);
@@ -29,7 +30,8 @@ record Streaming(Pattern pattern, int window, int unmatched) implements Transfer
 
     @Override
     public String summary() {
-        return "a window of Irecv and Isend, Waitall; " + name() + ":WINDOW, by default " + window + ", and :unmatched=N";
+        return "a window of Irecv and Isend, Waitall; " + name() + ":WINDOW, by default " + window
+                + ", and :unmatched=N";
     }
 
     /** The window is a setting of its own in results. */
@@ -41,8 +43,8 @@ record Streaming(Pattern pattern, int window, int unmatched) implements Transfer
     @Override
     public TransferPrimitive withArguments(List<String> arguments) {
         if (!String.join(":", arguments).matches("\\d{1,9}|(\\d{1,9}:)?" + UNMATCHED + "\\d{1,9}")) {
-            throw new IllegalArgumentException(name() + " takes its window and a number of unmatched receives, as in " + name() + ":64 or "
-                    + name() + ":64:" + UNMATCHED + "100, not " + arguments + ".");
+            throw new IllegalArgumentException(name() + " takes its window and a number of unmatched receives, as in "
+                    + name() + ":64 or " + name() + ":64:" + UNMATCHED + "100, not " + arguments + ".");
         }
         String last = arguments.getLast();
         return new Streaming(
@@ -57,7 +59,9 @@ record Streaming(Pattern pattern, int window, int unmatched) implements Transfer
             TwoSidedCalls calls = new TwoSidedCalls(channel, message);
             // Both ways at once, the partner's messages are the reply.
             Round round = pattern.isDuplex() ? new TwoSided.IsendIrecvDuplex(calls) : new OneWay(calls);
-            return unmatched > 0 && receives(channel.first()) ? new UnmatchedQueue(round, channel, message, unmatched) : round;
+            return unmatched > 0 && receives(channel.first())
+                    ? new UnmatchedQueue(round, channel, message, unmatched)
+                    : round;
         };
     }
 

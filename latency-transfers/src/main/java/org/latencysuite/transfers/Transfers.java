@@ -97,7 +97,10 @@ public final class Transfers {
         return TwoSided.PROBE_RECV;
     }
 
-    /** Returns {@code partitioned}, of MPI 4: so many partitions, or the most below that which divide the elements evenly. */
+    /**
+     * Returns the partitioned transfer of MPI 4: so many partitions, or the most below that which divide the elements
+     * evenly.
+     */
     public static TransferPrimitive partitioned(int partitions) {
         return new Partitioned(partitions);
     }
@@ -122,7 +125,9 @@ public final class Transfers {
         return new Streaming(Pattern.STREAM, window, 0);
     }
 
-    /** Returns {@code stream:unmatched=N}: a stream whose receiver has so many other receives posted, which never match. */
+    /**
+     * Returns {@code stream:unmatched=N}: a stream whose receiver has so many other receives posted, which never match.
+     */
     public static TransferPrimitive streamBehind(int window, int unmatched) {
         return new Streaming(Pattern.STREAM, window, unmatched);
     }

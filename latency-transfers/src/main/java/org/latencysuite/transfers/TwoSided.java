@@ -1,8 +1,7 @@
 package org.latencysuite.transfers;
 
-import org.latencysuite.mpi.Receiver;
-
 import java.util.function.Function;
+import org.latencysuite.mpi.Receiver;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Round;
@@ -19,8 +18,10 @@ record TwoSided(String name, String summary, Pattern pattern, Function<TwoSidedC
     static final TwoSided SEND_IRECV = pingPong("send_irecv", "Irecv, Send, Wait", SendIrecv::new);
     static final TwoSided ISEND_IRECV = pingPong("isend_irecv", "Irecv, Isend, Wait", IsendIrecv::new);
     static final TwoSided SSEND_RECV = pingPong("ssend_recv", "Ssend, Recv", SsendRecv::new);
-    static final TwoSided RSEND_RECV = pingPong("rsend_recv", "Rsend, to an Irecv that was posted before; Wait", RsendRecv::new);
-    static final TwoSided PROBE_RECV = pingPong("probe_recv", "Send; Probe, Recv", calls -> new ProbeRecv(calls, calls.receiver()));
+    static final TwoSided RSEND_RECV =
+            pingPong("rsend_recv", "Rsend, to an Irecv that was posted before; Wait", RsendRecv::new);
+    static final TwoSided PROBE_RECV =
+            pingPong("probe_recv", "Send; Probe, Recv", calls -> new ProbeRecv(calls, calls.receiver()));
     static final TwoSided PERSISTENT =
             pingPong("persistent", "Start and Wait, on Send_init and Recv_init", TwoSidedCalls::persistent);
     static final TwoSided SENDRECV_DUPLEX =

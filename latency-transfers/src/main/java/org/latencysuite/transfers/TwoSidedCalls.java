@@ -1,9 +1,8 @@
 package org.latencysuite.transfers;
 
-import org.latencysuite.mpi.Receiver;
-
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Receiver;
 import org.latencysuite.mpi.Requests;
 import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Message;

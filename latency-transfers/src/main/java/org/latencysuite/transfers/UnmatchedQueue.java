@@ -1,9 +1,9 @@
 package org.latencysuite.transfers;
 
-import org.latencysuite.spi.Channel;
-import org.latencysuite.spi.Message;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Requests;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.RoundDecorator;
 

@@ -3,11 +3,11 @@ package org.latencysuite.internal.binding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The MPI objects that this process has made through any binding, and not yet freed. */
 public final class OpenObjects {
@@ -34,7 +34,8 @@ public final class OpenObjects {
             return origin == null
                     ? kind
                     : Arrays.stream(origin.getStackTrace())
-                            .dropWhile(frame -> frame.getClassName().matches("org\\.latencysuite\\.(internal\\.binding|ffm|ompi|mpi)\\..*|java\\..*"))
+                            .dropWhile(frame -> frame.getClassName()
+                                    .matches("org\\.latencysuite\\.(internal\\.binding|ffm|ompi|mpi)\\..*|java\\..*"))
                             .limit(3)
                             .map(String::valueOf)
                             .collect(Collectors.joining(", from ", kind + ", made at ", ""));

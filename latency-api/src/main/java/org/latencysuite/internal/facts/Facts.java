@@ -50,6 +50,11 @@ public final class Facts {
 
     public static final Fact<Boolean> COMM_PER_THREAD = declare("comm_per_thread", false, SETTING, SUBJECT);
     public static final Fact<Boolean> TAIL = declare("tail", false, SETTING, REMARK);
+
+    /** How often a workload sends each size, as in "8x1000 5600x20". */
+    public static final Fact<String> COUNTS = declare("counts", "", SETTING, REMARK);
+
+    public static final Fact<Double> PROGRAM_TIME = declare("program_s", Double.NaN, SETTING, INCIDENTAL);
     public static final Fact<Boolean> REFINE = declare("refine", false, SETTING, REMARK);
     public static final Fact<String> TIMING = declare("timing", "", SETTING, REMARK);
     public static final Fact<Double> PRECISION = declare("precision_pct", 1.0, SETTING, REMARK);

@@ -29,7 +29,9 @@ final class CollectiveRules {
     static Optional<String> whyUnsupported(Plan plan) {
         Specification specification = plan.specification();
         BufferPolicy buffers = specification.get(Facts.BUFFERS);
-        if (plan.segments() > 1 || specification.threads() > 1 || specification.copies()
+        if (plan.segments() > 1
+                || specification.threads() > 1
+                || specification.copies()
                 || plan.twoTypes()
                 || buffers == BufferPolicy.ROTATING
                 || buffers == BufferPolicy.FRESH) {

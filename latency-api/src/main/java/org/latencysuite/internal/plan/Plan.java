@@ -59,7 +59,8 @@ public record Plan(
         List<String> notes = new ArrayList<>();
         List<Long> counts = counts(specification, sent.shape().size(), notes);
         if (specification.threads() > 1) {
-            notes.add("Times and bandwidths are those of one thread, while " + specification.threads() + " run at once.");
+            notes.add(
+                    "Times and bandwidths are those of one thread, while " + specification.threads() + " run at once.");
         }
         long largest = Math.max(Collections.max(counts), specification.get(Facts.SEGMENTS));
         try {
@@ -126,9 +127,14 @@ public record Plan(
         TransferPrimitive primitive = specification.primitive();
         BufferPolicy buffers = specification.get(Facts.BUFFERS);
         if (specification.threads() > 1 && !primitive.allowsThreads()) {
-            return Optional.of("several threads can't run this primitive at once. Take a two-sided one without a buffer for sends.");
+            return Optional.of(
+                    "several threads can't run this primitive at once. Take a two-sided one without a buffer for sends.");
         }
-        if (specification.threads() > 1 && (segments() > 1 || specification.copies() || specification.get(Facts.OVERLAP) || specification.get(Facts.TAIL))) {
+        if (specification.threads() > 1
+                && (segments() > 1
+                        || specification.copies()
+                        || specification.get(Facts.OVERLAP)
+                        || specification.get(Facts.TAIL))) {
             return Optional.of("segments, packing, Java arrays, overlap and tails are for one thread. Leave them out.");
         }
         if (primitive.singleElement() && segments() > 1) {

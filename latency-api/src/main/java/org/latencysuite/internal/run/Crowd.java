@@ -19,7 +19,8 @@ import org.latencysuite.result.Place;
  * How the ranks that measure at once are spread over their hosts.
  *
  * @param mostOnAHost the largest number on one host; 0 where only a single pair measures
- * @param shortOfCores whether some host has more of them, or of their threads, than the CPUs that they may use between them
+ * @param shortOfCores whether some host has more of them, or of their threads, than the CPUs that they may use between
+ *     them
  */
 record Crowd(int mostOnAHost, boolean shortOfCores) {
     static final Crowd ONE_PAIR = new Crowd(0, false);
@@ -57,8 +58,9 @@ record Crowd(int mostOnAHost, boolean shortOfCores) {
 
     List<String> warnings() {
         return shortOfCores
-                ? List.of("A host has more measuring ranks than CPUs, or more threads, so the times are those of sharing them."
-                        + " Take fewer, or more hosts.")
+                ? List.of(
+                        "A host has more measuring ranks than CPUs, or more threads, so the times are those of sharing them."
+                                + " Take fewer, or more hosts.")
                 : List.of();
     }
 }

@@ -7,7 +7,6 @@ import org.latencysuite.internal.facts.Fact;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.plan.Settings;
 import org.latencysuite.internal.plan.Specification;
-import org.latencysuite.internal.plan.World;
 import org.latencysuite.internal.team.RunFailure;
 
 /**
@@ -31,7 +30,8 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
                         "Variants take turns on the same ranks. Rank collectives apart from primitives of two ranks, and on one number of ranks at a time.");
             }
             if (variant.threads() != variants.getFirst().threads()) {
-                throw new IllegalArgumentException("Variants take turns on the same cores, so they need the same number of threads.");
+                throw new IllegalArgumentException(
+                        "Variants take turns on the same cores, so they need the same number of threads.");
             }
             if (!variant.communicator().equals(variants.getFirst().communicator())) {
                 variant.requireNoCommunicator("Variants take turns on the first one's communicator.");
@@ -86,7 +86,9 @@ public record Job(List<Specification> variants, Arrangement arrangement, int pai
     /** Says what the ranks that sit out have to agree on too. */
     String shapeInWords() {
         int ranks = first().get(Facts.RANKS);
-        return arrangementInWords() + (first().threads() > 1 ? " with " + first().threads() + " threads" : "") + (first().isCollective() ? " on " + (ranks == 0 ? "all" : ranks) + " ranks" : "");
+        return arrangementInWords()
+                + (first().threads() > 1 ? " with " + first().threads() + " threads" : "")
+                + (first().isCollective() ? " on " + (ranks == 0 ? "all" : ranks) + " ranks" : "");
     }
 
     private String arrangementInWords() {

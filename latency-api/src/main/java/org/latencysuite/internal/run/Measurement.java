@@ -184,7 +184,8 @@ final class Measurement implements Sweep.Steps {
                         crew,
                         rig,
                         plans,
-                        Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1), stage.sharesCores(),
+                        Math.max(stage.crowd().mostOnAHost(), provenance.oneHost() ? 2 : 1),
+                        stage.sharesCores(),
                         frees::push);
         RunPosition first =
                 stage.position().plus(stage.pairOf(venue.connection().rank()) * plans.size());

@@ -1,33 +1,33 @@
 package org.latencysuite.internal.run;
 
-import org.latencysuite.internal.team.Agreement;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.latencysuite.internal.sampling.Batch;
-import org.latencysuite.internal.memory.BufferPool;
-import org.latencysuite.spi.Channel;
-import org.latencysuite.mpi.Comm;
-import java.util.function.Consumer;
-import org.latencysuite.internal.team.Crew;
-import org.latencysuite.mpi.Datatype;
-import org.latencysuite.internal.facts.Facts;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.spi.Message;
 import java.util.Optional;
-import org.latencysuite.mpi.Part;
+import java.util.function.Consumer;
+import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.internal.memory.BufferPool;
 import org.latencysuite.internal.memory.PlacedMessage;
-import org.latencysuite.internal.plan.Plan;
-import org.latencysuite.internal.sampling.Rig;
-import org.latencysuite.spi.Round;
-import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.memory.Storage;
-import org.latencysuite.mpi.ThreadLevel;
+import org.latencysuite.internal.plan.Plan;
+import org.latencysuite.internal.plan.Specification;
+import org.latencysuite.internal.sampling.Batch;
+import org.latencysuite.internal.sampling.Rig;
 import org.latencysuite.internal.sampling.ThreadedBatch;
+import org.latencysuite.internal.sampling.Workers;
+import org.latencysuite.internal.team.Agreement;
+import org.latencysuite.internal.team.Crew;
+import org.latencysuite.mpi.Comm;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.ThreadLevel;
+import org.latencysuite.spi.Channel;
+import org.latencysuite.spi.Message;
+import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;
-import org.latencysuite.internal.sampling.Workers;
 
 /** A two-sided primitive that is open on several threads of each rank of a pair. Each has its own messages. */
 final class OpenThreads implements OpenPrimitive {
@@ -44,9 +44,11 @@ final class OpenThreads implements OpenPrimitive {
     OpenThreads(Crew crew, Rig rig, Plan plan, BufferPool pool, Workers workers, Consumer<Runnable> frees) {
         Agreement all = crew.agreement();
         Specification specification = plan.specification();
-        all.unsupportedIf(crew.mpi().threadLevel() == ThreadLevel.MULTIPLE
-                ? Optional.empty()
-                : Optional.of("threads need MPI_THREAD_MULTIPLE. Start MPI with Mpi.start(ThreadLevel.MULTIPLE), or MpiProgram.threads."));
+        all.unsupportedIf(
+                crew.mpi().threadLevel() == ThreadLevel.MULTIPLE
+                        ? Optional.empty()
+                        : Optional.of(
+                                "threads need MPI_THREAD_MULTIPLE. Start MPI with Mpi.start(ThreadLevel.MULTIPLE), or MpiProgram.threads."));
         this.crew = crew;
         this.rig = rig;
         this.workers = workers;
@@ -56,20 +58,26 @@ final class OpenThreads implements OpenPrimitive {
         List<ThreadChannel> channels = new ArrayList<>();
         for (int thread = 0; thread < specification.threads(); thread++) {
             boolean reuses = shared && thread > 0;
-            Comm comm = reuses ? channels.getFirst().comm() : all.collectively(() -> crew.dataComm().dup(specification.hints()));
+            Comm comm = reuses
+                    ? channels.getFirst().comm()
+                    : all.collectively(() -> crew.dataComm().dup(specification.hints()));
             if (!reuses) {
                 frees.accept(comm::close);
             }
-            ThreadChannel channel = new ThreadChannel(new OpenChannel(crew, comm, plan.received().datatype(), storage, specification.hints()), shared ? thread * TAGS : 0);
+            ThreadChannel channel = new ThreadChannel(
+                    new OpenChannel(crew, comm, plan.received().datatype(), storage, specification.hints()),
+                    shared ? thread * TAGS : 0);
             channels.add(channel);
             transfers.add(all.collectively(() -> specification.primitive().open(channel)));
             frees.accept(transfers.getLast()::close);
         }
         storage.touchIfRotating();
         at(0).prepare().free().run();
-        all.unsupportedIf(!shared || channels.getLast().wasAskedForTag
-                ? Optional.empty()
-                : Optional.of("its threads would take one another's messages. Have the primitive use Channel.tag, or give each thread a communicator (--comm-per-thread)."));
+        all.unsupportedIf(
+                !shared || channels.getLast().wasAskedForTag
+                        ? Optional.empty()
+                        : Optional.of(
+                                "its threads would take one another's messages. Have the primitive use Channel.tag, or give each thread a communicator (--comm-per-thread)."));
     }
 
     @Override
@@ -100,7 +108,8 @@ final class OpenThreads implements OpenPrimitive {
             }
 
             private Batch batchOf(List<Round> rounds) {
-                return new ThreadedBatch(rig, crew.group(), workers, primitive.pattern().isDuplex(), rounds);
+                return new ThreadedBatch(
+                        rig, crew.group(), workers, primitive.pattern().isDuplex(), rounds);
             }
 
             @Override

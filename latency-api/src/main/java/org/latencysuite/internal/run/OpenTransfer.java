@@ -1,7 +1,5 @@
 package org.latencysuite.internal.run;
 
-import org.latencysuite.internal.sampling.Workers;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +14,7 @@ import org.latencysuite.internal.plan.Specification;
 import org.latencysuite.internal.sampling.Batch;
 import org.latencysuite.internal.sampling.PairBatch;
 import org.latencysuite.internal.sampling.Rig;
+import org.latencysuite.internal.sampling.Workers;
 import org.latencysuite.internal.system.AvailableMemory;
 import org.latencysuite.internal.team.Agreement;
 import org.latencysuite.internal.team.Crew;
@@ -45,7 +44,9 @@ final class OpenTransfer implements OpenPrimitive {
         crew.agreement().failIf(AvailableMemory.shortage(Path.of("/"), ranksOnThisHost * pool.bytes()));
         Workers workers = new Workers(sharesCores);
         frees.accept(workers::close);
-        return plan -> plan.specification().threads() > 1 ? new OpenThreads(crew, rig, plan, pool, workers, frees) : new OpenTransfer(crew, rig, plan, pool, frees);
+        return plan -> plan.specification().threads() > 1
+                ? new OpenThreads(crew, rig, plan, pool, workers, frees)
+                : new OpenTransfer(crew, rig, plan, pool, frees);
     }
 
     private OpenTransfer(Crew crew, Rig rig, Plan plan, BufferPool pool, Consumer<Runnable> frees) {

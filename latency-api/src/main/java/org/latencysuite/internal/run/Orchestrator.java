@@ -191,7 +191,8 @@ public final class Orchestrator {
         positions.put(itsSinks, position.plus(job.variants().size()));
         Team everyone = connection.everyone().team();
         List<Integer> group = connection.groupOf(job.ranksOfCollective(everyone.size()));
-        boolean measures = group.contains(connection.rank()) || connection.pair().has(connection.rank());
+        boolean measures =
+                group.contains(connection.rank()) || connection.pair().has(connection.rank());
         return new Stage(
                 job.arranged(job.arrangement()).stream()
                         .map(variant -> group.isEmpty() ? variant : variant.with(Facts.RANKS, group.size()))
@@ -199,7 +200,12 @@ public final class Orchestrator {
                 List.of(connection.pair()),
                 group,
                 position,
-                group.isEmpty() && job.first().threads() == 1 ? Crowd.ONE_PAIR : Crowd.of(everyone, connection.mpi(), measures ? job.first().threads() : 0),
+                group.isEmpty() && job.first().threads() == 1
+                        ? Crowd.ONE_PAIR
+                        : Crowd.of(
+                                everyone,
+                                connection.mpi(),
+                                measures ? job.first().threads() : 0),
                 found -> job.variants().size() > 1 ? Verdicts.withRanking(found, job.variants()) : found);
     }
 

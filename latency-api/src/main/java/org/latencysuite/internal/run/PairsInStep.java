@@ -39,7 +39,10 @@ final class PairsInStep {
                         .toList(),
                 List.of(),
                 RunPosition.firstOf(job.pairs() + 1, everyone),
-                Crowd.of(everyone, connection.mpi(), everyone.index() < needed ? job.first().threads() : 0),
+                Crowd.of(
+                        everyone,
+                        connection.mpi(),
+                        everyone.index() < needed ? job.first().threads() : 0),
                 pairs -> pairs.getFirst().outcome().status() == Outcome.Status.ENDED
                         ? Stream.concat(pairs.stream(), Stream.of(sum(pairs))).toList()
                         : pairs);

@@ -1,8 +1,5 @@
 package org.latencysuite.internal.run;
 
-import java.util.Locale;
-import org.latencysuite.mpi.ThreadLevel;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,6 +8,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +30,7 @@ import org.latencysuite.internal.team.Crew;
 import org.latencysuite.internal.team.RankPair;
 import org.latencysuite.internal.team.Team;
 import org.latencysuite.mpi.Mpi;
+import org.latencysuite.mpi.ThreadLevel;
 import org.latencysuite.result.Control;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Place;
@@ -65,7 +64,8 @@ final class Provenance {
         }
         started = Instant.ofEpochSecond(pair.broadcast(Instant.now().getEpochSecond()));
         findSurroundings(pair, mpi, stage.first().threads() > 1);
-        ThreadLevel level = ThreadLevel.values()[(int) pair.max(List.of(ThreadLevel.values()).indexOf(mpi.threadLevel()))];
+        List<ThreadLevel> levels = List.of(ThreadLevel.values());
+        ThreadLevel level = levels.get((int) pair.max(levels.indexOf(mpi.threadLevel())));
         if (level != ThreadLevel.SINGLE) {
             Facts.THREAD_LEVEL.put(conditions, level.name().toLowerCase(Locale.ROOT));
         }

@@ -2,11 +2,12 @@ package org.latencysuite.internal.sampling;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.latencysuite.spi.Round;
 import org.latencysuite.internal.team.Team;
+import org.latencysuite.spi.Round;
 
 /** Rounds in a row on each of a pair's threads, timed from their common start to the end of the last. */
-public record ThreadedBatch(Rig rig, Team pair, Workers workers, boolean duplex, List<Round> ofThreads) implements Batch {
+public record ThreadedBatch(Rig rig, Team pair, Workers workers, boolean duplex, List<Round> ofThreads)
+        implements Batch {
     @Override
     public long time(int rounds, @Nullable Computation between) {
         if (between != null) {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.latencysuite.spi.Round;
 import org.latencysuite.internal.team.RunFailure;
+import org.latencysuite.spi.Round;
 
 /** The threads of a rank beside the one that runs the benchmark. They run rounds when it does, and sleep otherwise. */
 public final class Workers implements AutoCloseable {
@@ -56,7 +56,8 @@ public final class Workers implements AutoCloseable {
         for (Worker worker : workers) {
             worker.awaitEndOf(State.RUNNING);
             if (worker.failure != null) {
-                throw new IllegalStateException("a thread failed: " + RunFailure.describe(worker.failure), worker.failure);
+                throw new IllegalStateException(
+                        "a thread failed: " + RunFailure.describe(worker.failure), worker.failure);
             }
         }
     }
@@ -67,10 +68,13 @@ public final class Workers implements AutoCloseable {
     }
 
     private final class Worker {
-        final Thread thread = Thread.ofPlatform().daemon().name("latency-worker").unstarted(this::work);
+        final Thread thread =
+                Thread.ofPlatform().daemon().name("latency-worker").unstarted(this::work);
         volatile State state = State.IDLE;
         Runnable task = () -> {};
-        @Nullable Throwable failure;
+
+        @Nullable
+        Throwable failure;
 
         void awaitEndOf(State present) {
             while (state == present && !thread.isInterrupted()) {

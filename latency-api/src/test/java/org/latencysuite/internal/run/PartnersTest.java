@@ -1,7 +1,5 @@
 package org.latencysuite.internal.run;
 
-import org.latencysuite.ManyPairs;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.latencysuite.testing.Results.partners;
@@ -14,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.latencysuite.ManyPairs;
 import org.latencysuite.internal.team.RankPair;
 import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Finding;
@@ -79,8 +78,10 @@ class PartnersTest {
 
     @Test
     void theFirstRankGetsTheSurvey() {
-        List<Optional<Fabric>> fabrics =
-                InMemoryMpi.run(6, mpi -> ManyPairs.partners(mpi, 2, List.of(PingPong.plain().quick())).stream().findFirst());
+        List<Optional<Fabric>> fabrics = InMemoryMpi.run(
+                6,
+                mpi -> ManyPairs.partners(mpi, 2, List.of(PingPong.plain().quick())).stream()
+                        .findFirst());
         assertThat(fabrics.getFirst().orElseThrow().pairs())
                 .hasSize(6)
                 .allMatch(pair -> pair.rows().size() == 2);
@@ -89,7 +90,8 @@ class PartnersTest {
 
     @Test
     void aSinglePartnerIsRefused() {
-        assertThatThrownBy(() -> ManyPairs.partners(null, 1, List.of(PingPong.plain().quick())))
+        assertThatThrownBy(() ->
+                        ManyPairs.partners(null, 1, List.of(PingPong.plain().quick())))
                 .hasMessageContaining("at least 2 partners");
     }
 }

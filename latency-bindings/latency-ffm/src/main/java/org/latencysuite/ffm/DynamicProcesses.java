@@ -1,11 +1,12 @@
 package org.latencysuite.ffm;
 
-import java.lang.foreign.Arena;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Map;
 
 /** The calls that reach other processes. Each returns the handle of an inter-communicator. */
 final class DynamicProcesses {
@@ -30,7 +31,8 @@ final class DynamicProcesses {
     /** The function is {@code MPI_Comm_accept} or {@code MPI_Comm_connect}. */
     static long meet(long comm, String function, String port) {
         try (Arena arena = Arena.ofConfined()) {
-            return Calls.handleResult(function, arena.allocateFrom(port).address(), Constant.MPI_INFO_NULL.value(), 0, comm);
+            return Calls.handleResult(
+                    function, arena.allocateFrom(port).address(), Constant.MPI_INFO_NULL.value(), 0, comm);
         }
     }
 }

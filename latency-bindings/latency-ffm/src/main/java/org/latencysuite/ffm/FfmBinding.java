@@ -1,13 +1,12 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.mpi.ThreadLevel;
-
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.latencysuite.internal.system.RankVariables;
 import org.latencysuite.mpi.Binding;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
+import org.latencysuite.mpi.ThreadLevel;
 import org.slf4j.LoggerFactory;
 
 /** The {@code ffm} binding, and what the other binding and the command line borrow from it. */

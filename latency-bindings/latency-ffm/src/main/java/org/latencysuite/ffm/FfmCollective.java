@@ -1,7 +1,5 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
@@ -10,6 +8,7 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Collective;
 import org.latencysuite.mpi.CollectiveCall;
 import org.latencysuite.mpi.MpiException;

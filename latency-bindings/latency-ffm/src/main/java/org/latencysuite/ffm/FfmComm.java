@@ -1,10 +1,5 @@
 package org.latencysuite.ffm;
 
-import java.util.Objects;
-import org.latencysuite.internal.binding.OpenObjects;
-import org.latencysuite.mpi.Receiver;
-
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -12,13 +7,16 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.CollectiveCall;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Persistent;
+import org.latencysuite.mpi.Receiver;
 import org.latencysuite.mpi.Reduction;
 import org.latencysuite.mpi.Requests;
 import org.latencysuite.mpi.Window;
@@ -343,5 +341,4 @@ final class FfmComm implements Comm {
     private Comm made(long newHandle) {
         return new FfmComm(mpi, newHandle, "MPI_Comm_free");
     }
-
 }

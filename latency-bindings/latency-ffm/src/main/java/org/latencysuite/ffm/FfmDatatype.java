@@ -1,8 +1,5 @@
 package org.latencysuite.ffm;
 
-import org.jspecify.annotations.Nullable;
-import org.latencysuite.internal.binding.OpenObjects;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -10,6 +7,8 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Datatype;
 

@@ -1,12 +1,11 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.MpiFile;
 
 /** A file. Its handle is a pointer in every ABI, and its errors return by default. */

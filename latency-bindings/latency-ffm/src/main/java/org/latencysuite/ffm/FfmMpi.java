@@ -1,14 +1,11 @@
 package org.latencysuite.ffm;
 
-import java.util.Arrays;
-import org.latencysuite.mpi.NativeMpi;
-import org.latencysuite.internal.binding.OpenObjects;
-import org.latencysuite.mpi.ThreadLevel;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +15,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.internal.binding.LoadedLibrary;
 import org.latencysuite.internal.binding.MpiInternals;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Datatype;
@@ -25,8 +23,10 @@ import org.latencysuite.mpi.Memory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.mpi.MpiFile;
+import org.latencysuite.mpi.NativeMpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Requests;
+import org.latencysuite.mpi.ThreadLevel;
 
 /** A running MPI. */
 final class FfmMpi implements Mpi, MpiInternals {
@@ -66,7 +66,10 @@ final class FfmMpi implements Mpi, MpiInternals {
     @Override
     public ThreadLevel threadLevel() {
         int given = Calls.intResult("MPI_Query_thread");
-        return Arrays.stream(ThreadLevel.values()).filter(level -> valueOf(level) == given).findFirst().orElseThrow();
+        return Arrays.stream(ThreadLevel.values())
+                .filter(level -> valueOf(level) == given)
+                .findFirst()
+                .orElseThrow();
     }
 
     static long valueOf(ThreadLevel level) {
@@ -80,7 +83,8 @@ final class FfmMpi implements Mpi, MpiInternals {
 
     @Override
     public void attachBuffer(MemorySegment buffer) {
-        Calls.call("MPI_Buffer_attach", buffer.address(), Math.toIntExact(buffer.byteSize()));
+        int size = Math.toIntExact(buffer.byteSize());
+        Calls.call("MPI_Buffer_attach", buffer.address(), size);
     }
 
     @Override

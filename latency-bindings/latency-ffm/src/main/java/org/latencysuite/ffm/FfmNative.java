@@ -1,19 +1,21 @@
 package org.latencysuite.ffm;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
-import java.util.Arrays;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Objects;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.mpi.MpiFunction;
 import org.latencysuite.mpi.NativeMpi;
-import java.util.Objects;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 /** The library's functions and constants by name. */
 final class FfmNative implements NativeMpi {
     /** They return their result, where the others return an error code. */
-    private static final String WITHOUT_ERROR_CODE = "P?MPI_(Wtime|Wtick|Aint_add|Aint_diff|(?!Status_)\\w+_(c2f|f2c|toint|fromint))";
+    private static final String WITHOUT_ERROR_CODE =
+            "P?MPI_(Wtime|Wtick|Aint_add|Aint_diff|(?!Status_)\\w+_(c2f|f2c|toint|fromint))";
 
     @Override
     public boolean has(String function) {
@@ -23,7 +25,8 @@ final class FfmNative implements NativeMpi {
     @Override
     public MpiFunction function(String name) {
         if (!has(name)) {
-            throw new MpiException("this MPI has no function " + name + ". Its library is " + Library.get().file() + ".");
+            throw new MpiException("this MPI has no function " + name + ". Its library is "
+                    + Library.get().file() + ".");
         }
         if (name.matches(WITHOUT_ERROR_CODE)) {
             throw new IllegalArgumentException(name + " returns no error code, so it can't be called this way.");
@@ -33,8 +36,11 @@ final class FfmNative implements NativeMpi {
 
     @Override
     public long constant(String name) {
-        return Arrays.stream(Constant.values()).filter(constant -> constant.name().equals(name)).findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("Unknown constant '" + name + "'. The known ones are: " + Arrays.toString(Constant.values()) + "."))
+        return Arrays.stream(Constant.values())
+                .filter(constant -> constant.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("Unknown constant '" + name + "'. The known ones are: "
+                        + Arrays.toString(Constant.values()) + "."))
                 .value();
     }
 
@@ -62,7 +68,8 @@ final class FfmNative implements NativeMpi {
         @Override
         public void call(long... arguments) {
             if (arguments.length > Native.MOST_ARGUMENTS || (arguments.length > 9 && Native.PACKS_ARGUMENTS)) {
-                throw new UnsupportedOperationException(name + " can't be called with " + arguments.length + " arguments on this platform.");
+                throw new UnsupportedOperationException(
+                        name + " can't be called with " + arguments.length + " arguments on this platform.");
             }
             Calls.check(name, Native.callWith(function, arguments));
         }

@@ -1,11 +1,12 @@
 package org.latencysuite.ffm;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Datatype;
 import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.Datatype;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Receiver;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 /** Probes and receives with a status. */
 final class FfmReceiver implements Receiver {
@@ -30,7 +31,10 @@ final class FfmReceiver implements Receiver {
     @Override
     public void recv(Part part, int from, int tag) {
         FfmPart p = (FfmPart) part;
-        Calls.check("MPI_Recv", Native.call(RECV, p.address(), p.count(), p.type(), sourceOf(from), tagOf(tag), comm, status.address()));
+        Calls.check(
+                "MPI_Recv",
+                Native.call(
+                        RECV, p.address(), p.count(), p.type(), sourceOf(from), tagOf(tag), comm, status.address()));
     }
 
     @Override
@@ -40,19 +44,34 @@ final class FfmReceiver implements Receiver {
 
     @Override
     public boolean iprobe(int from, int tag) {
-        Calls.check("MPI_Iprobe", Native.call(IPROBE, sourceOf(from), tagOf(tag), comm, status.addressOfResult(), status.address(), 0, 0));
+        Calls.check(
+                "MPI_Iprobe",
+                Native.call(
+                        IPROBE, sourceOf(from), tagOf(tag), comm, status.addressOfResult(), status.address(), 0, 0));
         return status.result() != 0;
     }
 
     @Override
     public void mprobe(int from, int tag) {
-        Calls.check("MPI_Mprobe", Native.call(MPROBE, sourceOf(from), tagOf(tag), comm, message.address(), status.address(), 0, 0));
+        Calls.check(
+                "MPI_Mprobe",
+                Native.call(MPROBE, sourceOf(from), tagOf(tag), comm, message.address(), status.address(), 0, 0));
         keepsMessage = true;
     }
 
     @Override
     public boolean improbe(int from, int tag) {
-        Calls.check("MPI_Improbe", Native.call(IMPROBE, sourceOf(from), tagOf(tag), comm, status.addressOfResult(), message.address(), status.address(), 0));
+        Calls.check(
+                "MPI_Improbe",
+                Native.call(
+                        IMPROBE,
+                        sourceOf(from),
+                        tagOf(tag),
+                        comm,
+                        status.addressOfResult(),
+                        message.address(),
+                        status.address(),
+                        0));
         keepsMessage = status.result() != 0;
         return keepsMessage;
     }
@@ -64,7 +83,9 @@ final class FfmReceiver implements Receiver {
         }
         keepsMessage = false;
         FfmPart p = (FfmPart) part;
-        Calls.check("MPI_Mrecv", Native.call(MRECV, p.address(), p.count(), p.type(), message.address(), status.address(), 0, 0));
+        Calls.check(
+                "MPI_Mrecv",
+                Native.call(MRECV, p.address(), p.count(), p.type(), message.address(), status.address(), 0, 0));
     }
 
     @Override

@@ -1,12 +1,11 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Persistent;
 import org.latencysuite.mpi.Requests;
 
@@ -96,7 +95,8 @@ final class FfmRequests implements Requests {
 
     @Override
     public boolean test() {
-        Calls.check("MPI_Testall", Native.call(TESTALL, used, address, address + WIDTH * capacity, NO_STATUSES, 0, 0, 0));
+        Calls.check(
+                "MPI_Testall", Native.call(TESTALL, used, address, address + WIDTH * capacity, NO_STATUSES, 0, 0, 0));
         used = result() == 0 ? used : 0;
         return used == 0;
     }

@@ -1,10 +1,11 @@
 package org.latencysuite.ffm;
 
-import java.lang.foreign.Arena;
-import org.latencysuite.mpi.Datatype;
-import java.lang.foreign.MemorySegment;
-import org.latencysuite.mpi.NativeMpi;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.NativeMpi;
 
 /** An {@code MPI_Status}, with a word after it for the calls' other results. */
 final class FfmStatus implements NativeMpi.Status {

@@ -1,11 +1,10 @@
 package org.latencysuite.ffm;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Window;
 

@@ -63,8 +63,19 @@ final class ManyArgumentCalls {
 
     static void getAccumulate(FfmPart origin, FfmPart into, long rank, FfmPart target, long operation, long window) {
         try {
-            long result = (long) GetAccumulate.CALL.invokeExact(origin.address(), (long) origin.count(), origin.type(), into.address(), (long) into.count(), into.type(),
-                    rank, target.displacement(), (long) target.count(), target.type(), operation, window);
+            long result = (long) GetAccumulate.CALL.invokeExact(
+                    origin.address(),
+                    (long) origin.count(),
+                    origin.type(),
+                    into.address(),
+                    (long) into.count(),
+                    into.type(),
+                    rank,
+                    target.displacement(),
+                    (long) target.count(),
+                    target.type(),
+                    operation,
+                    window);
             Calls.check("MPI_Get_accumulate", result);
         } catch (Throwable t) {
             throw Native.unchecked(t);
@@ -143,6 +154,19 @@ final class ManyArgumentCalls {
     }
 
     private static final class GetAccumulate {
-        static final MethodHandle CALL = link("MPI_Get_accumulate", JAVA_LONG, JAVA_INT, HANDLE, JAVA_LONG, JAVA_INT, HANDLE, JAVA_INT, JAVA_LONG, JAVA_INT, HANDLE, HANDLE, HANDLE);
+        static final MethodHandle CALL = link(
+                "MPI_Get_accumulate",
+                JAVA_LONG,
+                JAVA_INT,
+                HANDLE,
+                JAVA_LONG,
+                JAVA_INT,
+                HANDLE,
+                JAVA_INT,
+                JAVA_LONG,
+                JAVA_INT,
+                HANDLE,
+                HANDLE,
+                HANDLE);
     }
 }

@@ -28,7 +28,9 @@ final class Native {
 
     static final int MOST_ARGUMENTS = 14;
 
-    /** Whether the arguments after the eighth lie on the stack by their true sizes, so that two ints would share a slot. */
+    /**
+     * Whether the arguments after the eighth lie on the stack by their true sizes, so that two ints would share a slot.
+     */
     static final boolean PACKS_ARGUMENTS = MAC && System.getProperty("os.arch").equals("aarch64");
 
     private static final MethodHandle CALL = link(7);
@@ -64,7 +66,9 @@ final class Native {
     /** It reads {@link #MOST_ARGUMENTS} of them, and any that are missing as zeros. */
     static long callWide(MemorySegment function, long[] a) {
         try {
-            return (long) Wide.CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], at(a, 9), at(a, 10), at(a, 11), at(a, 12), at(a, 13));
+            return (long) Wide.CALL.invokeExact(
+                    function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], at(a, 9), at(a, 10), at(a, 11),
+                    at(a, 12), at(a, 13));
         } catch (Throwable t) {
             throw unchecked(t);
         }

@@ -1,7 +1,6 @@
 package org.latencysuite.ompi;
 
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import mpi.Info;
 import mpi.MPI;
 import mpi.MPIException;

@@ -1,7 +1,5 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 import mpi.Intracomm;
@@ -10,6 +8,7 @@ import mpi.MPIException;
 import mpi.Op;
 import mpi.Request;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Collective;
 import org.latencysuite.mpi.CollectiveCall;
 import org.latencysuite.mpi.Comm;

@@ -1,10 +1,5 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.internal.binding.OpenObjects;
-import org.latencysuite.mpi.Receiver;
-
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,11 +12,13 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Win;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.CollectiveCall;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Persistent;
+import org.latencysuite.mpi.Receiver;
 import org.latencysuite.mpi.Reduction;
 import org.latencysuite.mpi.Requests;
 import org.latencysuite.mpi.Window;

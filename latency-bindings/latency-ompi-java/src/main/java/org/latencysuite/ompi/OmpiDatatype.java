@@ -1,9 +1,8 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Datatype;
 

@@ -1,13 +1,12 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.mpi.ThreadLevel;
-
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.latencysuite.ffm.FfmBinding;
 import org.latencysuite.mpi.Binding;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
+import org.latencysuite.mpi.ThreadLevel;
 
 /** The {@code ompi-java} binding, for {@link ServiceLoader}. It names no {@code mpi.*} class until it is started. */
 public final class OmpiJavaBinding implements Binding {

@@ -1,9 +1,5 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.mpi.NativeMpi;
-import org.latencysuite.internal.binding.OpenObjects;
-import org.latencysuite.mpi.ThreadLevel;
-
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -17,6 +13,7 @@ import mpi.MPI;
 import org.latencysuite.ffm.FfmBinding;
 import org.latencysuite.internal.binding.LoadedLibrary;
 import org.latencysuite.internal.binding.MpiInternals;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Comm;
 import org.latencysuite.mpi.Datatype;
@@ -24,8 +21,10 @@ import org.latencysuite.mpi.Memory;
 import org.latencysuite.mpi.Mpi;
 import org.latencysuite.mpi.MpiException;
 import org.latencysuite.mpi.MpiFile;
+import org.latencysuite.mpi.NativeMpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Requests;
+import org.latencysuite.mpi.ThreadLevel;
 
 /** A running MPI. What the jar lacks is borrowed from the {@code ffm} binding, which talks to the same library. */
 final class OmpiMpi implements Mpi, MpiInternals {
@@ -44,7 +43,9 @@ final class OmpiMpi implements Mpi, MpiInternals {
         if (level == ThreadLevel.SINGLE) {
             JarCalls.run("MPI_Init", () -> MPI.Init(new String[0]));
         } else {
-            int wanted = level == ThreadLevel.FUNNELED ? MPI.THREAD_FUNNELED : level == ThreadLevel.SERIALIZED ? MPI.THREAD_SERIALIZED : MPI.THREAD_MULTIPLE;
+            int wanted = level == ThreadLevel.FUNNELED
+                    ? MPI.THREAD_FUNNELED
+                    : level == ThreadLevel.SERIALIZED ? MPI.THREAD_SERIALIZED : MPI.THREAD_MULTIPLE;
             JarCalls.run("MPI_Init_thread", () -> MPI.InitThread(new String[0], wanted));
         }
         return new OmpiMpi(FfmBinding.started());
@@ -195,7 +196,8 @@ final class OmpiMpi implements Mpi, MpiInternals {
     @Override
     public MpiFile openFile(Path file) {
         return new OmpiFile(
-                JarCalls.get("MPI_File_open", () -> new mpi.File(MPI.COMM_SELF, file.toString(), MPI.MODE_WRONLY)), OpenObjects.add("a file"));
+                JarCalls.get("MPI_File_open", () -> new mpi.File(MPI.COMM_SELF, file.toString(), MPI.MODE_WRONLY)),
+                OpenObjects.add("a file"));
     }
 
     @Override

@@ -1,8 +1,8 @@
 package org.latencysuite.ompi;
 
-import java.lang.foreign.MemorySegment;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import java.lang.foreign.MemorySegment;
 import mpi.MPIException;
 
 /** The jar packs only into a Java array, so this includes the copy to native memory that sending one would make. */

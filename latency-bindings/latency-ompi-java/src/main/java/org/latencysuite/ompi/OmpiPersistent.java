@@ -1,12 +1,11 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import java.util.Arrays;
 import java.util.function.BiFunction;
 import mpi.MPIException;
 import mpi.Prequest;
 import mpi.Request;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Persistent;
 

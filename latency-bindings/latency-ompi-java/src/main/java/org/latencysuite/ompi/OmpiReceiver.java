@@ -1,15 +1,14 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.mpi.Datatype;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.latencysuite.mpi.Part;
-import org.latencysuite.mpi.Receiver;
-
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Message;
 import mpi.Status;
+import org.jspecify.annotations.Nullable;
+import org.latencysuite.mpi.Datatype;
+import org.latencysuite.mpi.Part;
+import org.latencysuite.mpi.Receiver;
 
 /** Probes and receives, which in the jar each return a new status. */
 final class OmpiReceiver implements Receiver {

@@ -1,13 +1,12 @@
 package org.latencysuite.ompi;
 
-import org.latencysuite.internal.binding.OpenObjects;
-
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import mpi.Group;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Win;
+import org.latencysuite.internal.binding.OpenObjects;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.mpi.Window;
 
@@ -74,7 +73,18 @@ final class OmpiWindow implements Window {
         OmpiPart r = (OmpiPart) result;
         OmpiPart t = (OmpiPart) target;
         try {
-            raw.getAccumulate(o.buffer(), o.count(), o.type(), r.buffer(), r.count(), r.type(), other, (int) t.displacement(), t.count(), t.type(), MPI.SUM);
+            raw.getAccumulate(
+                    o.buffer(),
+                    o.count(),
+                    o.type(),
+                    r.buffer(),
+                    r.count(),
+                    r.type(),
+                    other,
+                    (int) t.displacement(),
+                    t.count(),
+                    t.type(),
+                    MPI.SUM);
         } catch (MPIException e) {
             throw JarCalls.failure("MPI_Get_accumulate", e);
         }

@@ -62,7 +62,7 @@ public record Comparison(List<Table> tables, List<String> problems, List<String>
     /**
      * One size.
      *
-     * @param bytes the size
+     * @param bytes the size, or -1 for the total of a workload
      * @param timesOfA the typical time of A's launches in microseconds; two, the faster first, if they fall into two
      *     modes
      * @param timesOfB the same for B. Where each has one time, the two have exactly the ratio

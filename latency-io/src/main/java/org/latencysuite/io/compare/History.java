@@ -87,7 +87,7 @@ public record History(List<Trend> trends, Comparison tonight) {
         for (int i = 0; i < nights.size(); i++) {
             Side night = nights.get(i);
             boolean isLast = i == nights.size() - 1;
-            List<Series> all = Series.of(Surveys.toCompare(night.curves().stream()
+            List<Series> all = Series.toCompare(Surveys.toCompare(night.curves().stream()
                     .filter(curve -> isLast || curve.whole())
                     .toList()));
             List<Track> idle = new ArrayList<>(tracks);

@@ -53,11 +53,12 @@ final class Judge {
                 .values()
                 .forEach(failed -> failed.forEach((name, cause) ->
                         judge.problems.add("The side " + name + " failed, and is left out: " + cause)));
-        List<Series> baseline = Series.of(Surveys.toCompare(sides.getFirst().curves()));
+        List<Series> baseline =
+                Series.toCompare(Surveys.toCompare(sides.getFirst().curves()));
         List<Matching.Match> matches = new ArrayList<>();
         for (Side side : sides.subList(1, sides.size())) {
             Matching matching = Matching.of(
-                    sides.getFirst().name(), baseline, side.name(), Series.of(Surveys.toCompare(side.curves())));
+                    sides.getFirst().name(), baseline, side.name(), Series.toCompare(Surveys.toCompare(side.curves())));
             matches.addAll(matching.matches());
             judge.problems.addAll(matching.problems());
             judge.notes.addAll(matching.notes());

@@ -41,8 +41,7 @@ record Matching(List<Match> matches, List<String> problems, List<String> notes) 
                 series -> List.of(Facts.PRIMITIVE.in(series.traits()), Facts.DATATYPE.in(series.traits())),
                 _ -> "");
         for (Function<Series, Object> likeness : likenesses) {
-            Function<Series, Object> key =
-                    series -> List.of(series.pattern(), Facts.RANKS.in(series.traits()), likeness.apply(series));
+            Function<Series, Object> key = series -> List.of(series.pattern(), scaleOf(series), likeness.apply(series));
             Map<Object, List<Series>> ofA = a.stream().collect(Collectors.groupingBy(key));
             Map<Object, List<Series>> ofB = b.stream().collect(Collectors.groupingBy(key));
             Set<Series> matched = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -83,6 +82,13 @@ record Matching(List<Match> matches, List<String> problems, List<String> notes) 
         unmatched(baseline, leftOfA, candidate, problems);
         unmatched(candidate, leftOfB, baseline, problems);
         return new Matching(matches, problems, notes);
+    }
+
+    /** Returns what two benchmarks must have in common, beside their pattern, for their times to mean the same. */
+    private static List<Object> scaleOf(Series series) {
+        return List.of(
+                Facts.RANKS.in(series.traits()),
+                series.pattern() == Pattern.WORKLOAD ? Facts.DATATYPE.in(series.traits()) : "");
     }
 
     static String name(Series series) {

@@ -165,7 +165,7 @@ final class Sentences {
     }
 
     private static String where(List<List<Comparison.Line>> runs) {
-        return "at "
+        return (runs.getFirst().getFirst().bytes() < 0 ? "on " : "at ")
                 + Conditions.few(runs.stream()
                         .flatMap(run -> run.size() > 2
                                 ? Stream.of(SizeWords.of(run.getFirst().bytes()) + " to "

@@ -21,7 +21,9 @@ final class TextComparison {
             text.append(String.format(columns, "# bytes", "a_us", "b_us", "b/a", "from", "to", "verdict"));
             table.lines()
                     .forEach(line -> text.append(String.format(
-                            columns, cells(Long.toString(line.bytes()), line).toArray())));
+                            columns,
+                            cells(line.bytes() < 0 ? "all" : Long.toString(line.bytes()), line)
+                                    .toArray())));
             if (table.lines().stream()
                     .anyMatch(line -> line.timesOfA().size() + line.timesOfB().size() > 2)) {
                 comment(text, "Two times in a column are two modes into which the launches fall.");

@@ -50,6 +50,11 @@ public record Series(Pattern pattern, SequencedMap<String, String> traits, List<
         return all;
     }
 
+    /** Pools as {@link #of} does, but a workload's launches by their totals. */
+    public static List<Series> toCompare(List<Curve> curves) {
+        return of(Traffic.totals(curves));
+    }
+
     /** Returns the clean times of some launches, by size. */
     public static NavigableMap<Long, double[]> timesOf(List<Curve> launches) {
         SortedMap<Long, DoubleStream.Builder> found = new TreeMap<>();

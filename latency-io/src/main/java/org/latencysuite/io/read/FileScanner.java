@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.latencysuite.io.layout.Lines;
 import org.latencysuite.result.Result;
 
 /** Goes through one file, and hands each line to the dialect whose header came last. */
@@ -51,7 +52,7 @@ final class FileScanner {
             int number = 1;
             for (String line = lines.next(); line != null; line = lines.next()) {
                 unterminated = lines.unterminated();
-                accept(TAG.matcher(line.replace("\uFEFF", "")).replaceFirst("").strip(), number++);
+                accept(TAG.matcher(line).replaceFirst("").strip(), number++);
             }
         }
         return this;

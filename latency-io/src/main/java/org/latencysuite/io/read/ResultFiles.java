@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.latencysuite.io.layout.Lines;
 import org.latencysuite.result.Result;
 
 /**
@@ -15,7 +16,7 @@ import org.latencysuite.result.Result;
  */
 public final class ResultFiles {
     /** The largest file that is read, in bytes: 1 GiB. */
-    public static final long LARGEST = 1L << 30;
+    public static final long LARGEST = Lines.LARGEST;
 
     private ResultFiles() {}
 

@@ -21,6 +21,7 @@ record Figures(
         @Nullable Answer answer,
         List<Timeline> timelines,
         List<List<Conditions.Difference>> differences,
+        List<Bill> bills,
         List<Panel> panels,
         List<Scaling> scalings,
         List<HeatMap> surveys,
@@ -46,6 +47,7 @@ record Figures(
                         .map(side ->
                                 Conditions.differing(List.of(sides.getFirst().curves(), side.curves())))
                         .toList(),
+                Bill.of(sides),
                 Panel.of(sides),
                 Scaling.of(sides),
                 Panel.pools(sides).stream()

@@ -23,6 +23,7 @@ function add(parent, tag, text, className) {
 }
 
 function size(bytes) {
+  if (bytes < 0) return 'the whole workload';
   const unit = [3, 2, 1].find(power => bytes >= 1024 ** power && bytes % 1024 ** power === 0) || 0;
   return bytes / 1024 ** unit + ' ' + ['B', 'KiB', 'MiB', 'GiB'][unit];
 }

@@ -210,6 +210,20 @@ function drawPanel(panel, parent) {
   if (findings.length > 8) folded(parent, `Findings (${findings.length})`, list); else list(parent);
 }
 
+function drawBills(bills) {
+  add(page, 'h2', "What the workload's messages cost");
+  const label = item => `${item.name}, ${size(item.bytes)}`;
+  const names = distinct(bills.flatMap(bill => bill.items.map(label)));
+  const seconds = (bill, name) => bill.items.find(item => label(item) === name)?.seconds;
+  bills.forEach(bill => add(page, 'p', (bills.length > 1 ? `${bill.side}: ` : '') + bill.sentences.join(' ')));
+  const plot = chart(page, 'Count × time (s)', {
+    xAxis: {type: 'value'}, yAxis: {type: 'category', data: names, inverse: true},
+    series: bills.map((bill, index) => ({type: 'bar', name: bill.side, color: colour(index), barMaxWidth: 18, data: names.map(name => finite(seconds(bill, name), null))})),
+  });
+  plot.getDom().style.height = `${90 + names.length * Math.max(24, 12 * bills.length)}px`;
+  table(page, ['s', ...bills.map(bill => bill.side)], names.map(name => [name, ...bills.map(bill => number(seconds(bill, name), 3))]));
+}
+
 function drawScaling({name, lines}) {
   add(page, 'h2', `Against the number of ranks: ${name}`);
   const ranks = distinct(lines.flatMap(line => line.points.map(([count]) => count))).sort((a, b) => a - b);
@@ -283,6 +297,7 @@ drawWarnings();
 if (figures.answer) drawAnswer(figures.answer);
 figures.timelines.slice(0, MOST_CHARTS).forEach(drawTimeline);
 if (figures.answer && figures.sides.length > 1) drawDifferences();
+if (figures.bills.length) drawBills(figures.bills);
 figures.panels.forEach((panel, index) => {
   if (index >= MOST_CHARTS) return folded(page, panel.name, details => drawPanel(panel, details));
   add(page, 'h2', panel.name);

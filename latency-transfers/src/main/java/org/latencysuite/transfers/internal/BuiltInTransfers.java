@@ -19,7 +19,11 @@ public final class BuiltInTransfers implements Catalog.Source {
                 Transfers.sendIrecv(),
                 Transfers.isendIrecv(),
                 Transfers.ssendRecv(),
-                Transfers.bsendRecv(), Transfers.rsendRecv(), Transfers.probeRecv(), Transfers.persistent(), Transfers.partitioned(4),
+                Transfers.bsendRecv(),
+                Transfers.rsendRecv(),
+                Transfers.probeRecv(),
+                Transfers.persistent(),
+                Transfers.partitioned(4),
                 Transfers.sendrecvDuplex(),
                 Transfers.isendIrecvDuplex(),
                 Transfers.stream(64),
@@ -36,7 +40,8 @@ public final class BuiltInTransfers implements Catalog.Source {
                 Transfers.getLock(),
                 Transfers.putFlush(),
                 Transfers.getFlush(),
-                Transfers.accumulate(), Transfers.getAccumulate(),
+                Transfers.accumulate(),
+                Transfers.getAccumulate(),
                 Transfers.fetchAndOp(),
                 Transfers.compareAndSwap()));
         for (Collective collective : Collective.values()) {

@@ -3,8 +3,8 @@ package org.latencysuite.examples.basictoall;
 import java.util.ArrayList;
 import java.util.List;
 import org.latencysuite.Benchmark;
-import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.comms.Communicators;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.io.Sinks;
 import org.latencysuite.transfers.Transfers;
 

@@ -1,14 +1,12 @@
 package org.latencysuite.examples.connect;
 
 import org.latencysuite.Benchmark;
-import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.comms.Communicators;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.io.Sinks;
 import org.latencysuite.transfers.Transfers;
 
-/**
- * Opens a port, prints it, and measures {@code send_recv} with the {@link ConnectSister} that connects.
- */
+/** Opens a port, prints it, and measures {@code send_recv} with the {@link ConnectSister} that connects. */
 public final class ConnectBrother {
     private ConnectBrother() {}
 

@@ -2,8 +2,8 @@ package org.latencysuite.examples.join;
 
 import java.nio.file.Path;
 import org.latencysuite.Benchmark;
-import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.comms.Communicators;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.io.Sinks;
 import org.latencysuite.spi.CommunicatorFactory;
 import org.latencysuite.transfers.Transfers;

@@ -2,8 +2,8 @@ package org.latencysuite.examples.owncollective;
 
 import java.util.List;
 import org.latencysuite.Benchmark;
-import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.Sizes;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.io.Sinks;
 import org.latencysuite.mpi.Collective;
 import org.latencysuite.transfers.Collectives;

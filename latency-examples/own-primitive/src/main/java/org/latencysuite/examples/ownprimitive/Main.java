@@ -20,7 +20,8 @@ public final class Main {
     /** Starts two ranks. */
     public static void main(String[] args) throws IOException {
         Path file = Path.of("own.jsonl");
-        Benchmark own = Benchmark.of(new Acknowledged()).sizes(Sizes.parse("1:1M")).sink(Sinks.file(file));
+        Benchmark own =
+                Benchmark.of(new Acknowledged()).sizes(Sizes.parse("1:1M")).sink(Sinks.file(file));
         List<Benchmark> both = List.of(own, own.primitive(Transfers.sendRecv()));
         List<Result> results = MpiProgram.of(Main.class, args).run(mpi -> Benchmark.interleave(mpi, both));
         Ranking.of(results).forEach(ranking -> ranking.inWords().forEach(System.out::println));

@@ -1,11 +1,11 @@
 package org.latencysuite.examples.ownprimitive;
 
-import org.latencysuite.spi.Channel;
 import java.util.function.Consumer;
 import org.latencysuite.mpi.MpiFunction;
 import org.latencysuite.mpi.NativeMpi;
 import org.latencysuite.mpi.Part;
 import org.latencysuite.result.Pattern;
+import org.latencysuite.spi.Channel;
 import org.latencysuite.spi.Round;
 import org.latencysuite.spi.Transfer;
 import org.latencysuite.spi.TransferPrimitive;

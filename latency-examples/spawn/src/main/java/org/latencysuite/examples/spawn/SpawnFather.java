@@ -2,8 +2,8 @@ package org.latencysuite.examples.spawn;
 
 import java.nio.file.Path;
 import org.latencysuite.Benchmark;
-import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.comms.Communicators;
+import org.latencysuite.comms.MpiProgram;
 import org.latencysuite.io.Sinks;
 import org.latencysuite.transfers.Transfers;
 

@@ -1,0 +1,131 @@
+package org.latencysuite.io.workload;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import org.apache.commons.csv.CSVFormat;
+import org.latencysuite.Sizes;
+import org.latencysuite.io.layout.Lines;
+import org.latencysuite.io.layout.Spreadsheet;
+
+/** A workload as CSV. */
+final class WorkloadFile {
+    private static final List<String> NEEDED = List.of("primitive", "bytes", "count");
+    private static final java.util.regex.Pattern WALL_TIME =
+            java.util.regex.Pattern.compile("\"?# *wall_s: *(\\d{1,9}(?:[.,]\\d+)?)\\b.*");
+    private static final long LARGEST = 16 << 20;
+
+    private final List<Workload.Line> lines = new ArrayList<>();
+    private Optional<Duration> wallTime = Optional.empty();
+    private Spreadsheet sheet = new Spreadsheet(',');
+    private List<String> header = List.of();
+
+    private WorkloadFile() {}
+
+    static Workload read(Path file) throws IOException {
+        if (!Files.isRegularFile(file) || Files.size(file) > LARGEST) {
+            throw new IOException(file + " is no workload: that is a file of at most 16 MiB. Check the path.");
+        }
+        WorkloadFile reader = new WorkloadFile();
+        try (Lines text = new Lines(file)) {
+            int number = 1;
+            for (String line = text.next(); line != null; line = text.next(), number++) {
+                try {
+                    reader.accept(line);
+                } catch (IllegalArgumentException e) {
+                    throw new IOException(
+                            file + ", line " + number + ": "
+                                    + String.valueOf(e.getMessage()).replaceFirst("\\.?$", "."),
+                            e);
+                }
+            }
+        }
+        if (reader.lines.isEmpty()) {
+            throw new IOException(
+                    file
+                            + " has no messages in it. It needs the header primitive,bytes,count and a line such as send_recv,8,1000.");
+        }
+        return new Workload(reader.lines, reader.wallTime);
+    }
+
+    static String text(Workload workload) {
+        StringBuilder text = new StringBuilder();
+        workload.wallTime()
+                .ifPresent(time ->
+                        text.append(String.format(Locale.ROOT, "# wall_s: %.3f\n", (double) time.toNanos() / 1e9)));
+        text.append("primitive,bytes,count,datatype,ranks\n");
+        for (Workload.Line line : workload.lines()) {
+            text.append(CSVFormat.DEFAULT.format(
+                            line.primitive(),
+                            line.bytes(),
+                            line.count(),
+                            line.datatype(),
+                            line.ranks() == 0 ? "" : line.ranks()))
+                    .append('\n');
+        }
+        return text.toString();
+    }
+
+    private void accept(String line) {
+        Matcher wall = WALL_TIME.matcher(line.strip());
+        if (wall.matches()) {
+            wallTime = Optional.of(Duration.ofNanos(
+                    Math.round(1e9 * Double.parseDouble(wall.group(1).replace(',', '.')))));
+        } else if (line.matches("[\\s,;\"]*|\\s*\"?#.*|sep=.")) {
+            return;
+        } else if (header.isEmpty()) {
+            sheet = Spreadsheet.ofHeader(line);
+            header = sheet.cells(line.toLowerCase(Locale.ROOT));
+            if (!header.containsAll(NEEDED)) {
+                throw new IllegalArgumentException(
+                        "the header needs the columns primitive, bytes and count, and has " + header);
+            }
+        } else {
+            add(sheet.cells(line));
+        }
+    }
+
+    private void add(List<String> cells) {
+        if (cells.stream().skip(header.size()).anyMatch(cell -> !cell.isEmpty())) {
+            throw new IllegalArgumentException(
+                    "it has more cells than the header. Write numbers without thousands separators");
+        }
+        if (lines.size() == Workload.MOST_LINES) {
+            throw new IllegalArgumentException(
+                    "a workload has at most " + Workload.MOST_LINES + " lines. Merge sizes that are alike");
+        }
+        UnaryOperator<String> cell = name ->
+                header.contains(name) && header.indexOf(name) < cells.size() ? cells.get(header.indexOf(name)) : "";
+        String bytes = cell.apply("bytes");
+        Workload.Line line = new Workload.Line(
+                cell.apply("primitive"),
+                bytes.matches("(?i).*[KMGB]") ? Sizes.parseBytes(bytes) : Spreadsheet.whole(bytes, "the size"),
+                count(cell.apply("count")),
+                cell.apply("datatype"),
+                cell.apply("ranks").matches("(?i)|all")
+                        ? 0
+                        : Math.clamp(
+                                Spreadsheet.whole(cell.apply("ranks"), "the number of ranks"), 1, Integer.MAX_VALUE));
+        // Unknown names are found here, where their line is known.
+        line.benchmark();
+        if (line.ranks() > 2 && !line.isCollective()) {
+            throw new IllegalArgumentException(line.primitive() + " is between two ranks. Leave its ranks empty");
+        }
+        lines.add(line);
+    }
+
+    /** Unlike a size, a count may be rounded, as in 1.5E+06. */
+    private static long count(String cell) {
+        String number = Spreadsheet.withPoint(cell);
+        return number.matches("\\d(\\.\\d+)?[eE]\\+?(0?\\d|1[0-5])")
+                ? Math.round(Double.parseDouble(number))
+                : Spreadsheet.whole(cell, "the count");
+    }
+}
