@@ -50,6 +50,9 @@ public final class ResultReader {
 
         /** An object that only later lines refer to; or one that isn't ours, as in another program's log. */
         record Other() implements Line {}
+
+        /** An object with a type that this version doesn't have. */
+        record Unknown(String type) implements Line {}
     }
 
     /** Returns the results in these lines. One that has no {@code end} counts as failed, with no reason. */
@@ -85,10 +88,10 @@ public final class ResultReader {
                 yield new Line.Other();
             }
             default -> {
-                if (json.has("samples_us")) {
+                if (json.has("samples_us") || json.has("rows")) {
                     throw new IllegalArgumentException("this line has samples, and the unknown type '" + type + "'");
                 }
-                yield new Line.Other();
+                yield type.isEmpty() ? new Line.Other() : new Line.Unknown(type);
             }
         };
     }
@@ -109,7 +112,7 @@ public final class ResultReader {
                         pair.rows.stream().map(Line.OfRow::row).toList(),
                         pair.outcome));
             }
-            case Line.Other _ -> {}
+            case Line.Other _, Line.Unknown _ -> {}
         }
     }
 

@@ -125,6 +125,8 @@ public final class Facts {
     public static final Fact<String> HOSTS = declare("hosts", "", READER, MEANS);
     /** How another program loaded the machine, in its own terms, such as "16 processes". */
     public static final Fact<String> CONCURRENCY = declare("concurrency", "", READER, SUBJECT);
+
+    public static final Fact<String> MEMORY = declare("memory", "", READER, SUBJECT);
     /** Whose pairs a comparison of large surveys takes together, and how. */
     public static final Fact<String> PAIRS_OF = declare("pairs_of", "", READER, SUBJECT);
 

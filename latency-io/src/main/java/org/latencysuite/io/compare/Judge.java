@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.internal.Modes;
+import org.latencysuite.io.internal.RankMeans;
 import org.latencysuite.io.internal.Series;
 import org.latencysuite.io.read.Curve;
 
@@ -53,12 +54,10 @@ final class Judge {
                 .values()
                 .forEach(failed -> failed.forEach((name, cause) ->
                         judge.problems.add("The side " + name + " failed, and is left out: " + cause)));
-        List<Series> baseline =
-                Series.toCompare(Surveys.toCompare(sides.getFirst().curves()));
+        Side first = sides.getFirst();
         List<Matching.Match> matches = new ArrayList<>();
         for (Side side : sides.subList(1, sides.size())) {
-            Matching matching = Matching.of(
-                    sides.getFirst().name(), baseline, side.name(), Series.toCompare(Surveys.toCompare(side.curves())));
+            Matching matching = Matching.of(first.name(), seriesOf(first, side), side.name(), seriesOf(side, first));
             matches.addAll(matching.matches());
             judge.problems.addAll(matching.problems());
             judge.notes.addAll(matching.notes());
@@ -66,6 +65,10 @@ final class Judge {
         sides.forEach(side -> judge.requireWhole(side.curves()));
         judge.judge(matches);
         return judge;
+    }
+
+    private static List<Series> seriesOf(Side side, Side other) {
+        return Series.toCompare(Surveys.toCompare(RankMeans.beside(side.curves(), other.curves())));
     }
 
     Comparison comparison() {

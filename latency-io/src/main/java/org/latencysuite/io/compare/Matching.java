@@ -15,12 +15,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.internal.Conditions;
+import org.latencysuite.io.internal.RankMeans;
 import org.latencysuite.io.internal.Series;
 import org.latencysuite.result.Pattern;
 
 /**
- * Decides which benchmark of one side goes with which of the other. Different patterns or numbers of ranks never go
- * together.
+ * Decides which benchmark of one side goes with which of the other. Different patterns, or numbers of ranks or pairs,
+ * never go together.
  */
 record Matching(List<Match> matches, List<String> problems, List<String> notes) {
     /** A benchmark of the baseline, and its like on another side. */
@@ -39,9 +40,16 @@ record Matching(List<Match> matches, List<String> problems, List<String> notes) 
                 Series::traits,
                 series -> Facts.subject(series.traits()),
                 series -> List.of(Facts.PRIMITIVE.in(series.traits()), Facts.DATATYPE.in(series.traits())),
+                series -> Facts.PRIMITIVE.in(series.traits()),
                 _ -> "");
+        // OSU doesn't print the number of ranks, and its curves warn of that.
+        Set<String> ranksUnknown = Stream.concat(a.stream(), b.stream())
+                .filter(series -> series.pattern() == Pattern.COLLECTIVE && Facts.RANKS.in(series.traits()) == 0)
+                .map(series -> Facts.PRIMITIVE.in(series.traits()))
+                .collect(Collectors.toSet());
         for (Function<Series, Object> likeness : likenesses) {
-            Function<Series, Object> key = series -> List.of(series.pattern(), scaleOf(series), likeness.apply(series));
+            Function<Series, Object> key =
+                    series -> List.of(series.pattern(), scaleOf(series, ranksUnknown), likeness.apply(series));
             Map<Object, List<Series>> ofA = a.stream().collect(Collectors.groupingBy(key));
             Map<Object, List<Series>> ofB = b.stream().collect(Collectors.groupingBy(key));
             Set<Series> matched = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -85,9 +93,11 @@ record Matching(List<Match> matches, List<String> problems, List<String> notes) 
     }
 
     /** Returns what two benchmarks must have in common, beside their pattern, for their times to mean the same. */
-    private static List<Object> scaleOf(Series series) {
+    private static List<Object> scaleOf(Series series, Set<String> ranksUnknown) {
         return List.of(
-                Facts.RANKS.in(series.traits()),
+                ranksUnknown.contains(Facts.PRIMITIVE.in(series.traits())) ? 0 : Facts.RANKS.in(series.traits()),
+                Facts.CONCURRENCY.in(series.traits()),
+                RankMeans.isMean(series.launches().getFirst()),
                 series.pattern() == Pattern.WORKLOAD ? Facts.DATATYPE.in(series.traits()) : "");
     }
 

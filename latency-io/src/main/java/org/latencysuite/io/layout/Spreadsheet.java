@@ -29,8 +29,17 @@ public record Spreadsheet(char delimiter) {
         }
     }
 
-    /** Returns a number with a decimal point for its decimal comma, and any other text as it is. */
+    /**
+     * Returns a number with a decimal point for its decimal comma and without separators of thousands, and any other
+     * text as it is.
+     */
     public static String withPoint(String cell) {
+        if (cell.matches("\\d{1,3}(,\\d{3})+\\.\\d+")) {
+            return cell.replace(",", "");
+        }
+        if (cell.matches("\\d{1,3}([. ]\\d{3})+,\\d+")) {
+            return cell.replaceAll("[. ]", "").replace(',', '.');
+        }
         return cell.matches("-?\\d+,\\d+([eE][-+]?\\d+)?") ? cell.replace(',', '.') : cell;
     }
 

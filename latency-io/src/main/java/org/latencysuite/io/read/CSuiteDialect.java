@@ -11,11 +11,15 @@ import org.latencysuite.result.Pattern;
 /** The C latency-testsuite. It has no end mark, so a table counts as whole. */
 final class CSuiteDialect implements FileScanner.Dialect {
     private static final String PRIMITIVE = "# Communication primitive:";
-    private static final double MB_IN_A_MIB = 1.048576;
+    private static final List<String> COLUMNS =
+            List.of("bytes", "bandwidth", "least", "most", "time", "shortest", "deviation");
 
     private final FileScanner scanner;
     private final Map<String, String> header = new HashMap<>();
-    private @Nullable Draft draft;
+    private @Nullable PeerTable table;
+
+    /** Whether the primitive is one whose printed time is half an exchange. */
+    private boolean halved;
 
     CSuiteDialect(FileScanner scanner) {
         this.scanner = scanner;
@@ -37,13 +41,13 @@ final class CSuiteDialect implements FileScanner.Dialect {
         } else if (line.startsWith("# Number of segments per message")) {
             Facts.SEGMENTS.put(header, (int)
                     Draft.size(line.substring(line.indexOf(':') + 1).strip()));
-        } else if (draft != null && line.startsWith("#") && line.contains("datatype ")) {
+        } else if (table != null && line.startsWith("#") && line.contains("datatype ")) {
             String type = line.substring(line.indexOf("datatype ") + "datatype ".length());
-            draft.facts.putIfAbsent("datatype", type.toLowerCase(Locale.ROOT).replace("mpi_", ""));
-        } else if (draft != null) {
-            Draft table = draft;
-            table.cells(line.replaceAll("\\+/-\\s+", "+/-"), 7, scanner.unterminated())
-                    .ifPresent(cells -> row(table, cells));
+            table.draft.facts.putIfAbsent(
+                    "datatype", type.toLowerCase(Locale.ROOT).replace("mpi_", ""));
+        } else if (table != null) {
+            PeerTable current = table;
+            current.row(line.replaceAll("\\+/-\\s+", "+/-")).ifPresent(row -> row(current, row));
         }
     }
 
@@ -52,11 +56,15 @@ final class CSuiteDialect implements FileScanner.Dialect {
         boolean oneSided = text.contains("put") || text.contains("get");
         boolean duplex = oneSided ? text.contains("duplex") : text.matches(".*(sendrecv|isend|irecv).*");
         if (!oneSided && !text.contains("send")) {
-            throw new IllegalArgumentException("'" + calls + "' is not one of the C suite's point-to-point primitives");
+            scanner.passOver("the C suite's table of " + calls);
+            table = null;
+            return;
         }
         String oneSidedName =
                 (text.contains("put") ? "put" : "get") + (text.contains("fence") ? "_winfence" : "_startpost");
-        draft = scanner.begin("c-suite");
+        halved = !oneSided && duplex && !text.contains("isend");
+        Draft draft = scanner.begin("c-suite");
+        table = new PeerTable(scanner, draft, COLUMNS, true);
         draft.ended = true;
         draft.pattern = duplex ? Pattern.DUPLEX : Pattern.PING_PONG;
         draft.facts.putAll(header);
@@ -64,25 +72,24 @@ final class CSuiteDialect implements FileScanner.Dialect {
         draft.facts.put(
                 "primitive", oneSided ? oneSidedName + (duplex ? "_duplex" : "") : duplex ? calls : "send_recv");
         if (duplex) {
-            draft.warnings.add("The C suite sends both ways at once here and prints twice the message size. The sizes"
-                    + " are corrected; the times are as it counted them.");
+            draft.warnings.add("The C suite sends both ways at once here and prints twice the message size. "
+                    + (halved ? "Its time is half an exchange. Both are" : "That is") + " corrected.");
         }
     }
 
-    private static void row(Draft table, List<String> cells) {
-        long printed = Draft.size(cells.getFirst());
-        double rounded = 1000 * Draft.number(cells.get(4));
+    private void row(PeerTable into, PeerTable.Cells row) {
+        long printed = Draft.size(row.text("bytes"));
+        double rounded = 1000 * row.number("time");
         // The time has two significant digits on shared memory. The bandwidth has the rest.
-        double fromBandwidth = (double) printed / MB_IN_A_MIB / Draft.number(cells.get(1));
-
-        if (cells.size() > 7) {
-            table.facts.putAll(Map.of("overlap", "true", "statistic", "average with computation"));
+        double fromBandwidth = (double) printed / Draft.MB_IN_A_MIB / row.number("bandwidth");
+        if (row.cells().size() > COLUMNS.size()) {
+            into.draft.facts.putAll(Map.of("overlap", "true", "statistic", "average with computation"));
         }
         if (printed > 0) {
-            table.add(
-                    table.pattern == Pattern.DUPLEX ? printed / 2 : printed,
-                    Draft.finer(rounded, fromBandwidth),
-                    Double.NaN);
+            into.add(
+                    into.draft.pattern == Pattern.DUPLEX ? printed / 2 : printed,
+                    (halved ? 2 : 1) * Draft.finer(rounded, fromBandwidth),
+                    Map.of());
         }
     }
 }

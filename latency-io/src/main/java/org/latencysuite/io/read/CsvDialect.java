@@ -1,19 +1,18 @@
 package org.latencysuite.io.read;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
 import org.latencysuite.internal.codec.Version1;
 import org.latencysuite.internal.facts.Fact;
 import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.io.layout.CsvLayout;
+import org.latencysuite.io.layout.RankMean;
+import org.latencysuite.io.layout.Spreadsheet;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Finding;
 import org.latencysuite.result.Outcome;
@@ -27,6 +26,7 @@ final class CsvDialect implements FileScanner.Dialect {
     private final FileScanner scanner;
     private final Map<String, Draft> drafts = new HashMap<>();
     private List<String> header = List.of();
+    private Spreadsheet sheet = new Spreadsheet(',');
 
     CsvDialect(FileScanner scanner) {
         this.scanner = scanner;
@@ -44,24 +44,17 @@ final class CsvDialect implements FileScanner.Dialect {
     @Override
     public void accept(String line) {
         if (starts(line)) {
-            header = cells(line.toLowerCase(Locale.ROOT));
-            if (header.size() < NEEDED.size()) {
-                throw new IllegalArgumentException("the columns aren't separated by commas, as when a spreadsheet saves"
-                        + " with semicolons or tabs. Use the original file, or save it with commas and decimal points");
-            }
+            sheet = Spreadsheet.ofHeader(line);
+            header = sheet.cells(scanner.unstripped().toLowerCase(Locale.ROOT));
             if (!header.containsAll(NEEDED)) {
                 throw new IllegalArgumentException("the header needs all of the columns " + NEEDED);
             }
             return;
         }
-        long commas = line.chars().filter(c -> c == ',').count();
-        // Our rows always have empty cells, and a job's list of hosts has none.
-        boolean isRow =
-                commas >= header.size() / 2 && (line.contains(",,") || line.contains("\"\"") || line.contains(", ,"));
-        if (!isRow && !(Character.isDigit(line.charAt(0)) && (commas >= NEEDED.size() || scanner.unterminated()))) {
+        if (!isRow(scanner.unstripped())) {
             return;
         }
-        List<String> cells = cells(line);
+        List<String> cells = sheet.cells(scanner.unstripped());
         if (cells.stream().allMatch(String::isEmpty)) {
             return;
         }
@@ -81,11 +74,44 @@ final class CsvDialect implements FileScanner.Dialect {
         add(name -> row.getOrDefault(name, ""), row);
     }
 
+    private boolean isRow(String line) {
+        char delimiter = sheet.delimiter();
+        long delimiters = line.chars().filter(c -> c == delimiter).count();
+        // Our rows always have empty cells, and a job's list of hosts has none.
+        boolean hasEmptyCell = line.replace(" ", "").contains("" + delimiter + delimiter) || line.contains("\"\"");
+        return (delimiters >= header.size() / 2 && hasEmptyCell)
+                || (Character.isDigit(line.strip().charAt(0))
+                        && (delimiters >= NEEDED.size() || scanner.unterminated()));
+    }
+
+    /** A time such as 1.234 or 1,234 may have a separator of thousands. Then the bandwidth decides. */
+    private double timeOf(UnaryOperator<String> cell, long bytes, Pattern pattern) {
+        String text = cell.apply("median_us");
+        if (!text.matches("[1-9]\\d{0,2}([.,]\\d{3})+") || (sheet.delimiter() == ',' && !text.contains(","))) {
+            return Draft.number(Spreadsheet.withPoint(text));
+        }
+        double bandwidth = Draft.numberOrNaN(Spreadsheet.withPoint(cell.apply("mb_per_s")));
+        for (String reading : List.of(
+                text.replaceFirst("[.,](\\d+)$", "x$1").replaceAll("[.,]", "").replace('x', '.'),
+                text.replaceAll("[.,]", ""))) {
+            double time = Draft.number(reading);
+            if (bandwidth == 0 || Math.abs(pattern.megabytesPerSecond(bytes, time) / bandwidth - 1) < 0.1) {
+                return time;
+            }
+        }
+        throw new IllegalArgumentException(
+                "the time '" + text
+                        + "' doesn't fit its bandwidth; a spreadsheet may have taken a decimal point for a separator of thousands. Use the original file");
+    }
+
     private void add(UnaryOperator<String> cell, Map<String, String> row) {
-        long bytes = Draft.size(cell.apply("bytes"));
-        double microseconds = Draft.number(cell.apply("median_us"));
+        long bytes = Spreadsheet.whole(cell.apply("bytes"), "the size");
         Draft draft = drafts.computeIfAbsent(cell.apply("run") + " " + cell.apply("benchmark"), _ -> describe(row));
-        draft.add(bytes, microseconds, Draft.numberOrNaN(cell.apply("ci95_pct")));
+        draft.add(
+                bytes,
+                timeOf(cell, bytes, Objects.requireNonNull(draft.pattern)),
+                Draft.numberOrNaN(Spreadsheet.withPoint(cell.apply("ci95_pct"))),
+                Draft.numberOrNaN(Spreadsheet.withPoint(cell.apply(RankMean.COLUMN))));
         if (!cell.apply(CsvLayout.SPOILT).isEmpty()) {
             draft.spoil(bytes, cell.apply(CsvLayout.SPOILT));
         }
@@ -112,30 +138,24 @@ final class CsvDialect implements FileScanner.Dialect {
         row.forEach((name, value) -> {
             Optional<Fact<?>> fact = Facts.named(name);
             if (fact.isPresent() || name.equals(Version1.COMPANY)) {
-                // A spreadsheet writes TRUE.
-                boolean flag = fact.isPresent() && fact.get().usual() instanceof Boolean;
-                draft.facts.put(
-                        name, flag ? value.toLowerCase(Locale.ROOT) : value.replaceFirst("^'(?=\\s*[-=+@])", ""));
+                draft.facts.put(name, asWritten(fact.isPresent() ? fact.get().usual() : "", name, value));
             }
         });
         draft.migrate();
         return draft;
     }
 
-    private static List<String> cells(String line) {
-        try (CSVParser parser = CSVParser.parse(
-                line,
-                CSVFormat.DEFAULT
-                        .builder()
-                        .setIgnoreSurroundingSpaces(true)
-                        .setTrim(true)
-                        .get())) {
-            return parser.iterator().next().toList();
-        } catch (IOException | UncheckedIOException e) {
-            throw new IllegalArgumentException(
-                    "the quotes don't fit comma-separated cells; a spreadsheet may have"
-                            + " saved it with semicolons or tabs. Use the original file",
-                    e);
-        }
+    /** Undoes what a spreadsheet does to a value of the same type as {@code usual}. */
+    private static String asWritten(Object usual, String name, String value) {
+        return switch (usual) {
+            case Boolean _ ->
+                value.toLowerCase(Locale.ROOT)
+                        .replaceFirst("^(wahr|vrai|verdadero|vero|waar)$", "true")
+                        .replaceFirst("^(falsch|faux|falso|onwaar)$", "false");
+            case Double _ -> Spreadsheet.withPoint(value);
+            case Number _ ->
+                value.isEmpty() || value.startsWith("-") ? value : Long.toString(Spreadsheet.whole(value, name));
+            default -> value.replaceFirst("^'(?=\\s*[-=+@])", "");
+        };
     }
 }

@@ -3,11 +3,13 @@ package org.latencysuite.io.read;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.latencysuite.io.layout.PairFacts;
 import org.latencysuite.result.Control;
 import org.latencysuite.result.Disturbance;
@@ -76,8 +78,33 @@ public record Curve(
      * @param bytes the payload of one message
      * @param microseconds the median time where the file has it, and otherwise the average
      * @param intervalPercent the median's 95% interval, or NaN
+     * @param others more times in microseconds, where the file has them: our {@code rank_mean_us}, and of other
+     *     programs {@code rank_min_us}, {@code rank_max_us} and percentiles such as {@code p99_us}
      */
-    public record Point(long bytes, double microseconds, double intervalPercent) {}
+    public record Point(long bytes, double microseconds, double intervalPercent, Map<String, Double> others) {
+        /** Copies the map. */
+        public Point {
+            others = Map.copyOf(others);
+        }
+
+        /** Creates one with no other times. */
+        public Point(long bytes, double microseconds, double intervalPercent) {
+            this(bytes, microseconds, intervalPercent, Map.of());
+        }
+    }
+
+    Curve withWarning(String warning) {
+        return new Curve(
+                file,
+                pattern,
+                facts,
+                points,
+                spoilt,
+                whole,
+                Stream.concat(warnings.stream(), Stream.of(warning)).toList(),
+                disturbances,
+                findings);
+    }
 
     /** Returns a fact, or the empty string if the file doesn't say. */
     public String fact(String name) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.latencysuite.internal.codec.ResultReader;
 import org.latencysuite.internal.codec.Version1;
 import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.io.layout.RankMean;
 import org.latencysuite.result.Description;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Finding;
@@ -22,9 +23,12 @@ import org.latencysuite.result.Flaw;
 import org.latencysuite.result.Outcome;
 import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Row;
+import org.latencysuite.result.Secondary;
 
 /** A curve that is being read. */
 final class Draft {
+    static final double MB_IN_A_MIB = 1.048576;
+
     private static final java.util.regex.Pattern NUMBER =
             java.util.regex.Pattern.compile("\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
 
@@ -40,7 +44,7 @@ final class Draft {
 
     private final Map<Long, Curve.Point> points = new LinkedHashMap<>();
     private final Set<Long> spoilt = new LinkedHashSet<>();
-    private boolean cutOff;
+    private boolean lacksRow;
     private int lastDecimals = -1;
 
     Draft(String tool) {
@@ -111,7 +115,19 @@ final class Draft {
         return facts.getOrDefault(name, "");
     }
 
-    void add(long bytes, double microseconds, double intervalPercent) {
+    boolean has(long bytes) {
+        return points.containsKey(bytes);
+    }
+
+    /** Adds a row of ours. Only a collective's has a mean over the ranks, and the others NaN. */
+    void add(long bytes, double microseconds, double intervalPercent, double rankMean) {
+        add(new Curve.Point(
+                bytes, microseconds, intervalPercent, rankMean > 0 ? Map.of(RankMean.COLUMN, rankMean) : Map.of()));
+    }
+
+    void add(Curve.Point point) {
+        long bytes = point.bytes();
+        double microseconds = point.microseconds();
         if (!(microseconds > 0 && Double.isFinite(microseconds))) {
             throw new IllegalArgumentException(
                     "the time of " + bytes + " bytes comes out as " + microseconds + "; print more decimals");
@@ -119,7 +135,6 @@ final class Draft {
         if (pattern == null) {
             throw new IllegalArgumentException("this row comes before the header line that says what was measured");
         }
-        Curve.Point point = new Curve.Point(bytes, microseconds, intervalPercent);
         Curve.Point earlier = points.putIfAbsent(bytes, point);
         if (earlier != null && !earlier.equals(point)) {
             throw new IllegalArgumentException(
@@ -134,7 +149,8 @@ final class Draft {
     }
 
     void add(Row row, double intervalPercent) {
-        add(row.bytes(), row.time().median(), intervalPercent);
+        Secondary ranks = row.secondaries().get(Facts.RANKS.name());
+        add(row.bytes(), row.time().median(), intervalPercent, ranks == null ? Double.NaN : ranks.value("mean_us"));
         row.quality().spoilt().ifPresent(flaw -> spoil(row.bytes(), flaw.label()));
         disturbances.addAll(row.disturbances());
     }
@@ -154,23 +170,34 @@ final class Draft {
                 + ResultReader.constant(Flaw.class, flaw).inWords() + ".");
     }
 
-    /** Brings the facts of our own text formats up to date, and checks their types. */
+    /** Brings the facts of our own text formats up to date. */
     void migrate() {
         Version1.migrateSettings(facts);
         if (fact(Facts.PROCESS.name()).isEmpty()) {
             Facts.PROCESS.put(facts, Version1.processOf(Facts.RUN.in(facts)));
         }
+        checkFacts();
+    }
+
+    void checkFacts() {
         Facts.all().forEach(fact -> fact.in(facts));
     }
 
+    /** Leaves out a row that the program itself found to be wrong. */
+    void lose(long bytes, String why) {
+        lacksRow = true;
+        warnings.add(why + " at " + bytes + " bytes, so that row is no result.");
+    }
+
     void cutOff() {
-        cutOff = true;
+        lacksRow = true;
         warnings.add("The file's last line has no line end and may be cut off, so it was left out.");
     }
 
     /** Returns nothing if the file ends before saying what was measured. */
     Optional<Curve> toCurve(Path file) {
-        if (!Facts.FIRST_HOST.in(facts).isEmpty()) {
+        if (!Facts.FIRST_HOST.in(facts).isEmpty()
+                && !Facts.SECOND_HOST.in(facts).isEmpty()) {
             Facts.HOSTS.put(facts, Facts.FIRST_HOST.in(facts).equals(Facts.SECOND_HOST.in(facts)) ? "one" : "two");
         }
         facts.values().removeIf(String::isEmpty);
@@ -184,7 +211,7 @@ final class Draft {
         }
         int sizes = Facts.SIZES.in(facts);
         boolean allRows = sizes == 0 || sizes == points.size();
-        boolean whole = ended && allRows && !cutOff && !points.isEmpty();
+        boolean whole = ended && allRows && !lacksRow && !points.isEmpty();
         if (!whole) {
             warnings.add(
                     ended && !allRows

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Supplier;
@@ -14,9 +16,8 @@ import org.latencysuite.result.Result;
 
 /** Goes through one file, and hands each line to the dialect whose header came last. */
 final class FileScanner {
-    /** What {@code mpirun --tag-output}, {@code mpiexec -l} and {@code srun --label} put before each line. */
-    private static final java.util.regex.Pattern TAG =
-            java.util.regex.Pattern.compile("^(\\[\\d+,\\d+]<std(out|err)>: ?| *\\d+: |\\[\\d+] )");
+    private static final int MOST_NOTED = 8;
+    private static final int LONGEST_NOTE = 120;
 
     private final Path file;
     private final List<Supplier<Optional<Curve>>> found = new ArrayList<>();
@@ -25,6 +26,11 @@ final class FileScanner {
     private @Nullable Dialect current;
     private @Nullable Draft lastDraft;
     private boolean unterminated;
+    private String unstripped = "";
+    private int number;
+
+    /** What was passed over, and the line where each kind came first. */
+    private final Map<String, Integer> passedOver = new LinkedHashMap<>();
 
     /** One program's or format's lines. A line that is wrong throws {@link IllegalArgumentException}. */
     interface Dialect {
@@ -44,21 +50,23 @@ final class FileScanner {
                 new OwnTextDialect(this),
                 new OsuDialect(this),
                 new ImbDialect(this),
-                new CSuiteDialect(this));
+                new CSuiteDialect(this),
+                new NetpipeDialect(this));
     }
 
     FileScanner read() throws IOException {
         try (Lines lines = new Lines(file)) {
-            int number = 1;
             for (String line = lines.next(); line != null; line = lines.next()) {
                 unterminated = lines.unterminated();
-                accept(TAG.matcher(line).replaceFirst("").strip(), number++);
+                number++;
+                unstripped = line.startsWith("{") ? line : Decoration.strip(line);
+                accept(unstripped.strip());
             }
         }
         return this;
     }
 
-    private void accept(String line, int number) throws IOException {
+    private void accept(String line) throws IOException {
         try {
             // No program's output starts with one of our JSON lines, and a large survey has half a million.
             for (Dialect dialect : line.startsWith("{\"type\":") ? List.<Dialect>of() : dialects) {
@@ -77,7 +85,7 @@ final class FileScanner {
             if (!unterminated || found.isEmpty()) {
                 String reason =
                         String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-                throw new IOException(file + ", line " + number + ": " + reason + ".", e);
+                throw new IOException(file + ", line " + number + ": " + reason.replaceFirst("\\.$", "") + ".", e);
             }
             // After a whole pair, the run is seen to lack the one that was cut off.
             if (lastDraft != null) {
@@ -103,6 +111,29 @@ final class FileScanner {
     /** Returns whether the current line is the last and has no line end, so that it may be cut off. */
     boolean unterminated() {
         return unterminated;
+    }
+
+    /** Returns the current line with the blanks at its ends, which are cells where tabs separate those. */
+    String unstripped() {
+        return unstripped;
+    }
+
+    void passOver(String what) {
+        if (passedOver.size() <= MOST_NOTED) {
+            passedOver.putIfAbsent(what.substring(0, Math.min(what.length(), LONGEST_NOTE)), number);
+        }
+    }
+
+    /** Says what was passed over, if anything was. */
+    Optional<String> note() {
+        List<String> parts = passedOver.entrySet().stream()
+                .map(part -> part.getKey() + " (line " + part.getValue() + ")")
+                .toList();
+        return parts.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Passed over in " + file.getFileName() + ": "
+                        + String.join(", ", parts.subList(0, Math.min(parts.size(), MOST_NOTED)))
+                        + (parts.size() > MOST_NOTED ? " and more" : "") + ".");
     }
 
     List<Curve> curves() {

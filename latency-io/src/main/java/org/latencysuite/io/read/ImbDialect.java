@@ -1,32 +1,46 @@
 package org.latencysuite.io.read;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latencysuite.internal.facts.Facts;
+import org.latencysuite.io.layout.RankMean;
 import org.latencysuite.result.Pattern;
 
-/** The point-to-point tables of Intel's MPI benchmarks. Those of its other benchmarks are passed over. */
+/** Intel's MPI benchmarks: IMB-MPI1, -NBC, -EXT and -RMA. */
 final class ImbDialect implements FileScanner.Dialect {
-    private record Kind(String primitive, Pattern pattern) {}
-
-    private static final Map<String, Kind> KINDS = Map.of(
-            "PingPong", new Kind("send_recv", Pattern.PING_PONG),
-            "PingPongAnySource", new Kind("PingPongAnySource", Pattern.PING_PONG),
-            "PingPongSpecificSource", new Kind("PingPongSpecificSource", Pattern.PING_PONG),
-            "PingPing", new Kind("PingPing", Pattern.DUPLEX),
-            "PingPingAnySource", new Kind("PingPingAnySource", Pattern.DUPLEX),
-            "PingPingSpecificSource", new Kind("PingPingSpecificSource", Pattern.DUPLEX),
-            "Sendrecv", new Kind("sendrecv_duplex", Pattern.DUPLEX),
-            "Uniband", new Kind("stream", Pattern.STREAM),
-            "Biband", new Kind("stream_duplex", Pattern.STREAM_DUPLEX));
+    private static final String BENCHMARKING = "# Benchmarking ";
+    private static final String PROCESSES = "# #processes = ";
+    private static final String BYTES = "#bytes";
+    private static final String MEAN = "t_avg[usec]";
+    private static final String SLOWEST = "t_max[usec]";
+    private static final String RATE = "Msg/sec";
+    private static final String BANDWIDTH = "Mbytes/sec";
+    private static final java.util.regex.Pattern MEMORY_OPTION =
+            java.util.regex.Pattern.compile("-(off_cache|mem_alloc_type|contig_type) \\S+");
 
     private final FileScanner scanner;
-    private final List<Draft> ofThisRun = new ArrayList<>();
-    private @Nullable Draft draft;
-    private List<String> columns = List.of();
+
+    // Of one run of a program.
+    private String banner = "";
+    private String datatype = "byte";
+    private String reductionDatatype = "float";
+    private final Set<String> memoryOptions = new TreeSet<>();
+    private @Nullable Draft last;
+
+    // Of one benchmark.
+    private String name = "";
+    private int processes;
+    private String groups = "";
+    private boolean aggregate;
+    private @Nullable Reading reading;
+
+    private record Reading(ImbBenchmark benchmark, PeerTable table, String column) {}
 
     ImbDialect(FileScanner scanner) {
         this.scanner = scanner;
@@ -34,61 +48,153 @@ final class ImbDialect implements FileScanner.Dialect {
 
     @Override
     public boolean starts(String line) {
-        return line.startsWith("# Benchmarking ") || (line.startsWith("#") && line.contains("MPI Benchmarks"));
+        return line.startsWith(BENCHMARKING) || (line.startsWith("#") && line.contains("MPI Benchmark"));
     }
 
     @Override
-    public void accept(String line) {
-        if (line.startsWith("# Benchmarking ")) {
-            // A table that another follows was finished.
-            ofThisRun.forEach(earlier -> earlier.ended = true);
-            begin(KINDS.get(line.substring("# Benchmarking ".length()).strip()));
+    public void accept(String spaced) {
+        String line = spaced.replaceAll("\\s+", " ");
+        if (line.startsWith(BENCHMARKING)) {
+            name = line.substring(BENCHMARKING.length()).replaceFirst("^Multi-", "");
+            processes = 0;
+            groups = "";
+            aggregate = false;
+            reading = null;
         } else if (starts(line) || line.contains("All processes entering MPI_Finalize")) {
-            ofThisRun.forEach(earlier -> earlier.ended |= !starts(line));
-            ofThisRun.clear();
-            draft = null;
-        } else if (draft != null && line.startsWith("# #processes = ")) {
-            String processes = line.substring("# #processes = ".length()).strip();
-            Facts.CONCURRENCY.put(draft.facts, processes.equals("2") ? "" : processes + " processes");
-        } else if (line.startsWith("#bytes")) {
-            columns = List.of(line.split("\\s+", -1));
-        } else if (draft != null && !columns.isEmpty()) {
-            Draft table = draft;
-            table.cells(line, columns.size(), scanner.unterminated()).ifPresent(cells -> row(table, cells));
+            if (!starts(line)) {
+                finishLast();
+            }
+            beginRun(line);
+        } else if (line.matches("(Group )?#(bytes|repetitions) .*")) {
+            finishLast();
+            open(List.of(line.split(" ", -1)));
+        } else if (line.startsWith("#") && reading == null) {
+            comment(line);
+        } else if (line.startsWith("# MODE:")) {
+            reading = null;
+            comment(line);
+        } else if (reading != null) {
+            row(reading, line);
+        } else if (!name.isEmpty() && PeerTable.isNumbers(line)) {
+            scanner.passOver("a table of IMB's " + name);
         }
     }
 
-    private void begin(@Nullable Kind kind) {
-        columns = List.of();
-        draft = kind == null ? null : scanner.begin("imb");
-        if (kind != null && draft != null) {
-            draft.pattern = kind.pattern;
-            draft.facts.putAll(Map.of("primitive", kind.primitive, "datatype", "byte", "statistic", "average"));
-            ofThisRun.add(draft);
+    private void beginRun(String line) {
+        banner = line;
+        datatype = "byte";
+        reductionDatatype = "float";
+        memoryOptions.clear();
+        last = null;
+        name = "";
+        reading = null;
+    }
+
+    /** A table that another follows was finished. */
+    private void finishLast() {
+        if (last != null) {
+            last.ended = true;
         }
     }
 
-    private void row(Draft table, List<String> cells) {
-        long bytes = Draft.size(cells.getFirst());
-        if (bytes == 0) {
+    private void comment(String line) {
+        if (line.startsWith(PROCESSES)) {
+            processes = count(line.substring(PROCESSES.length()));
+        } else if (line.matches("# \\( ?\\d+ groups of \\d+ process.*")) {
+            groups = line.replaceAll("# \\( ?(\\d+ groups) of .*", "$1");
+            processes = count(line.replaceAll(".* of (\\d+) process.*", "$1"));
+        } else if (line.startsWith("# MODE:")) {
+            aggregate = !line.contains("NON-");
+        } else if (line.startsWith("# MPI_Datatype for reductions")) {
+            reductionDatatype = typeIn(line);
+        } else if (line.startsWith("# MPI_Datatype :")) {
+            datatype = typeIn(line);
+        } else {
+            MEMORY_OPTION.matcher(line).results().forEach(option -> memoryOptions.add(option.group()));
+        }
+    }
+
+    private static int count(String text) {
+        return (int) Math.min(Integer.MAX_VALUE, Draft.size(text));
+    }
+
+    private static String typeIn(String line) {
+        return line.toLowerCase(Locale.ROOT).replaceAll(".*: *(mpi_)?", "").replaceFirst("^char$", "byte");
+    }
+
+    private void open(List<String> columns) {
+        reading = null;
+        // Without the banner, only its capitals and its columns tell IMB-EXT from IMB-RMA.
+        boolean fences = name.matches(".*_(Put|Get)")
+                || (name.equals("Accumulate") && columns.contains(MEAN) && !banner.contains("RMA"));
+        Optional<ImbBenchmark> known = ImbBenchmark.of(name, fences, aggregate);
+        if (known.isEmpty()
+                || columns.contains("Group")
+                || columns.contains(BYTES) == name.matches("(?i).*barrier.*")) {
             return;
         }
-        for (String name : List.of("t[usec]", "t_max[usec]", "Msg/sec")) {
-            if (columns.contains(name)) {
-                double value = Draft.number(cells.get(columns.indexOf(name)));
-                double both = Objects.requireNonNull(table.pattern).isDuplex() ? 2 : 1;
-                // Sendrecv's bandwidth counts both directions, and PingPing's one.
-                double counted = (columns.contains("t_max[usec]") ? both : 1) * (double) bytes;
-                double fromBandwidth = columns.contains("Mbytes/sec")
-                        ? counted / Draft.number(cells.get(columns.indexOf("Mbytes/sec")))
-                        : value;
-                table.add(
-                        bytes,
-                        name.equals("Msg/sec") ? both * 1e6 / value : Draft.finer(value, fromBandwidth),
-                        Double.NaN);
-                return;
-            }
+        ImbBenchmark benchmark = known.get();
+        boolean collective = benchmark.pattern() == Pattern.COLLECTIVE;
+        Stream.of("t[usec]", collective ? MEAN : SLOWEST, "t_pure[usec]", RATE)
+                .filter(columns::contains)
+                .findFirst()
+                .ifPresent(column -> {
+                    Draft draft = describe(benchmark, column);
+                    reading = new Reading(
+                            benchmark, new PeerTable(scanner, draft, columns, columns.contains(BYTES)), column);
+                    last = draft;
+                });
+    }
+
+    private Draft describe(ImbBenchmark benchmark, String column) {
+        Draft draft = scanner.begin("imb");
+        draft.pattern = benchmark.pattern();
+        Facts.PRIMITIVE.put(draft.facts, benchmark.primitive());
+        Facts.DATATYPE.put(draft.facts, benchmark.reduces() ? reductionDatatype : datatype);
+        Facts.STATISTIC.put(draft.facts, column.equals(MEAN) ? RankMean.STATISTIC : "average");
+        Facts.MEMORY.put(draft.facts, String.join(" ", memoryOptions));
+        String others = groups;
+        if (benchmark.pattern() == Pattern.COLLECTIVE) {
+            Facts.RANKS.put(draft.facts, processes);
+        } else if (processes > 2) {
+            others = (groups.isEmpty() ? "" : groups + " of ") + processes + " processes";
         }
-        throw new IllegalArgumentException("the table has no column of times");
+        Facts.CONCURRENCY.put(draft.facts, others);
+        return draft;
+    }
+
+    private void row(Reading from, String line) {
+        if (line.matches("\\d{1,18} (out-of-mem|time-out|int-overflow).*")) {
+            from.table.draft.warnings.add("IMB left out some sizes: " + line.split("[ .;]", -1)[1] + ".");
+            return;
+        }
+        from.table.row(line).ifPresent(row -> {
+            long printed = row.has(BYTES) ? Draft.size(row.text(BYTES)) : 0;
+            // Here IMB gives one rank's share, and we and OSU the whole vector.
+            long bytes = Math.multiplyExact(
+                    printed, from.benchmark.primitive().endsWith("reduce_scatter_block") ? Math.max(1, processes) : 1);
+            if (row.has("defects") && row.number("defects") > 0) {
+                from.table.draft.lose(bytes, "IMB's own check failed");
+            } else if (bytes > 0 || !row.has(BYTES)) {
+                from.table.add(
+                        bytes,
+                        timeOf(from, row, bytes),
+                        row.numbers(Map.of("t_min[usec]", "rank_min_us", SLOWEST, "rank_max_us")));
+            }
+        });
+    }
+
+    private double timeOf(Reading from, PeerTable.Cells row, long bytes) {
+        double value = row.number(from.column);
+        if (from.column.equals(RATE)) {
+            return (from.benchmark.pattern().isDuplex() ? 2e6 : 1e6) / value;
+        }
+        if (!row.has(BANDWIDTH) || from.benchmark.pattern() == Pattern.COLLECTIVE || row.number(BANDWIDTH) <= value) {
+            return value;
+        }
+        // Only Sendrecv's bandwidth counts both directions. Up to version 4 a megabyte is 2^20 bytes.
+        double counted = (name.equals("Sendrecv") ? 2.0 : 1.0) * (double) bytes;
+        double megabyte = banner.matches(".* V?[2-4]\\.\\d.*") ? Draft.MB_IN_A_MIB : 1;
+        return Draft.finer(value, counted / megabyte / row.number(BANDWIDTH));
     }
 }

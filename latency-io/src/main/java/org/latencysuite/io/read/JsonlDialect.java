@@ -36,6 +36,9 @@ final class JsonlDialect implements FileScanner.Dialect {
     @Override
     public void accept(String text) {
         if (!text.startsWith("{")) {
+            if (text.contains("\"type\":")) {
+                scanner.passOver("a line of JSON with other text before it");
+            }
             return;
         }
         ResultReader.Line line = codec.read(text);
@@ -44,9 +47,13 @@ final class JsonlDialect implements FileScanner.Dialect {
                 draft = scanner.begin("latency");
                 draft.begin(description);
                 draft.facts.putAll(description.facts());
+                draft.checkFacts();
             }
             case ResultReader.Line.OfRow row -> add(row);
-            case ResultReader.Line.End(Outcome outcome) -> draft.end(outcome);
+            case ResultReader.Line.End(Outcome outcome) -> {
+                draft.end(outcome);
+                draft = new Draft("");
+            }
             case ResultReader.Line.Pair pair -> {
                 PairHead head = pair.head();
                 draft = new Draft("latency");
@@ -56,6 +63,8 @@ final class JsonlDialect implements FileScanner.Dialect {
                 scanner.add(draft, new PairFacts(sharedFacts.computeIfAbsent(head.shared(), PairFacts::of), head));
                 draft = new Draft("");
             }
+            case ResultReader.Line.Unknown(String type) ->
+                scanner.passOver("a line of the unknown type '" + type + "'");
             case ResultReader.Line.Other _ -> {}
         }
         if (keepsResults) {

@@ -3,6 +3,7 @@ package org.latencysuite.io.read;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
+import org.latencysuite.io.layout.RankMean;
 import org.latencysuite.io.layout.SpoiltMark;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Finding;
@@ -61,10 +62,13 @@ final class OwnTextDialect implements FileScanner.Dialect {
             draft.add(
                     bytes,
                     Draft.number(cells.get(columns.indexOf("median_us"))),
-                    Draft.numberOrNaN(cells.get(columns.indexOf("ci95_pct"))));
+                    Draft.numberOrNaN(cells.get(columns.indexOf("ci95_pct"))),
+                    columns.contains(RankMean.COLUMN)
+                            ? Draft.numberOrNaN(cells.get(columns.indexOf(RankMean.COLUMN)))
+                            : Double.NaN);
         } else {
             draft.facts.put("statistic", columns.contains("compute_steps") ? "average with computation" : "average");
-            draft.add(bytes, 1000 * Draft.number(cells.get(columns.indexOf("avg_ms"))), Double.NaN);
+            draft.add(bytes, 1000 * Draft.number(cells.get(columns.indexOf("avg_ms"))), Double.NaN, Double.NaN);
         }
     }
 
@@ -106,6 +110,7 @@ final class OwnTextDialect implements FileScanner.Dialect {
                     "samples taken again after more warm-up" -> {}
             default -> draft.facts.put(key.replaceFirst("^(both|first) ", ""), value);
         }
+        draft.checkFacts();
     }
 
     private void groups(java.util.regex.Pattern form, String text, String... names) {

@@ -1,18 +1,21 @@
 package org.latencysuite.io.read;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.latencysuite.io.layout.Lines;
 import org.latencysuite.result.Result;
 
 /**
  * Reads result files as people keep them: with warnings and job-script chatter among the lines, several runs in one
- * file, CRLF or a byte-order mark. A last line that may be cut off is left out, and its curve is not whole.
+ * file, CRLF or a byte-order mark. A last line that may be cut off is left out, and its curve is not whole. A table
+ * that isn't known is passed over, and the curves' warnings say so.
  */
 public final class ResultFiles {
     /** The largest file that is read, in bytes: 1 GiB. */
@@ -28,22 +31,45 @@ public final class ResultFiles {
      */
     public static List<Curve> read(Path fileOrFolder) throws IOException {
         List<Curve> curves = new ArrayList<>();
-        if (Files.isDirectory(fileOrFolder)) {
-            try (Stream<Path> files = Files.walk(fileOrFolder, FileVisitOption.FOLLOW_LINKS)) {
-                for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                    if (!("/" + fileOrFolder.relativize(file)).contains("/.")) {
-                        curves.addAll(new FileScanner(file, false).read().curves());
-                    }
-                }
+        List<String> unattached = new ArrayList<>();
+        for (Path file : filesIn(fileOrFolder)) {
+            FileScanner scanner = new FileScanner(file, false).read();
+            List<Curve> found = scanner.curves();
+            if (found.isEmpty()) {
+                scanner.note().ifPresent(unattached::add);
             }
-        } else {
-            curves.addAll(new FileScanner(fileOrFolder, false).read().curves());
+            curves.addAll(noted(found, scanner.note().stream().toList()));
         }
         if (curves.isEmpty()) {
-            throw new IOException(fileOrFolder + " has no results in it. It should be UTF-8 text from latency, the C"
-                    + " latency-testsuite, OSU's point-to-point or one-sided programs, or IMB, with its header lines.");
+            throw new IOException(fileOrFolder + " has no results in it. It should be text from latency, the C"
+                    + " latency-testsuite, OSU's programs for MPI, IMB or NetPIPE, with its header lines."
+                    + unattached.stream().findFirst().map(note -> " " + note).orElse(""));
         }
-        return curves;
+        return noted(curves, unattached);
+    }
+
+    private static List<Path> filesIn(Path fileOrFolder) throws IOException {
+        if (!Files.isDirectory(fileOrFolder)) {
+            return List.of(fileOrFolder);
+        }
+        try (Stream<Path> files = Files.walk(fileOrFolder, FileVisitOption.FOLLOW_LINKS)) {
+            return files.filter(Files::isRegularFile)
+                    .filter(file -> !("/" + fileOrFolder.relativize(file)).contains("/."))
+                    .sorted()
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw new IOException(
+                    fileOrFolder + " has a folder that can't be read, or a link to itself: "
+                            + Objects.requireNonNull(e.getCause()).getMessage(),
+                    e);
+        }
+    }
+
+    private static List<Curve> noted(List<Curve> curves, List<String> notes) {
+        String warning = String.join(" ", notes);
+        return notes.isEmpty()
+                ? curves
+                : curves.stream().map(curve -> curve.withWarning(warning)).toList();
     }
 
     /**

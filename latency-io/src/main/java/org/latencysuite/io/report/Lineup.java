@@ -13,6 +13,7 @@ import org.latencysuite.internal.facts.Facts;
 import org.latencysuite.internal.facts.Names;
 import org.latencysuite.io.compare.Side;
 import org.latencysuite.io.internal.Conditions;
+import org.latencysuite.io.internal.RankMeans;
 import org.latencysuite.io.read.Curve;
 
 /** Decides which sides a report has, and names each by what tells it from the others. */
@@ -24,6 +25,8 @@ final class Lineup {
 
     static List<Side> of(List<Side> sources) {
         List<Side> sides = new ArrayList<>();
+        List<Curve> all =
+                sources.stream().flatMap(source -> source.curves().stream()).toList();
         Set<Side> namedByUser = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Side source : sources) {
             List<Side> stored = Side.storedIn(source.curves());
@@ -61,7 +64,8 @@ final class Lineup {
         }
         List<String> distinct = Names.of(names);
         return IntStream.range(0, sides.size())
-                .mapToObj(i -> new Side(distinct.get(i), sides.get(i).curves()))
+                .mapToObj(i ->
+                        new Side(distinct.get(i), RankMeans.beside(sides.get(i).curves(), all)))
                 .toList();
     }
 

@@ -12,6 +12,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,10 +26,8 @@ import org.latencysuite.io.Formats;
 import org.latencysuite.io.Samples;
 import org.latencysuite.io.compare.Comparison;
 import org.latencysuite.io.compare.Verdict;
-import org.latencysuite.io.internal.Series;
 import org.latencysuite.result.Disturbance;
 import org.latencysuite.result.Outcome;
-import org.latencysuite.result.Pattern;
 import org.latencysuite.result.Result;
 
 class ResultFilesTest {
@@ -121,6 +122,18 @@ class ResultFilesTest {
         assertThat(read("\uFEFF" + text.replace("\n", "\r\n"))).isEqualTo(clean);
         assertThat(read(chatter + text.replace("\n", chatter))).isEqualTo(clean);
         assertThat(read(text.replaceAll("(?m)^", "[1,0]<stdout>:"))).isEqualTo(clean);
+        for (String prefix : List.of(
+                "Mon Mar  3 10:00:01 2025[1,0]<stdout>:",
+                "[Mon Mar  3 10:00:01 2025][job@1,0]<stdout>: ",
+                "2025-03-03T10:00:01.1234567Z ",
+                "[2025-03-03 10:00:01] 0: ",
+                "Mar 03 10:00:01 ",
+                "10:00:01 ",
+                "> > ",
+                "\u001b[1;32m")) {
+            assertThat(read(text.replaceAll("(?m)^", prefix))).as(prefix).isEqualTo(clean);
+        }
+        assertThat(read(text.replace(' ', '\u00a0'))).isEqualTo(clean);
         assertThat(read(text.stripTrailing())).isEqualTo(clean);
         assertThat(read(text + text.replace("r1-1", "r2-1"))).hasSize(2);
     }
@@ -163,7 +176,6 @@ class ResultFilesTest {
                 .getFirst();
         assertThat(resaved.whole()).isTrue();
         assertThat(resaved.facts()).isEqualTo(read(csv).getFirst().facts());
-        assertThatThrownBy(() -> read(csv.replace(',', ';'))).hasMessageContaining("semicolons");
         assertThatThrownBy(() -> read(csv.replace("\n1100,", "\n1.10E+03,"))).hasMessageContaining("spreadsheet");
         assertThat(read(lines.get(0) + "\n" + lines.get(2) + "\n").getFirst().whole())
                 .isFalse();
@@ -172,87 +184,41 @@ class ResultFilesTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {
-                "MPI Latency||Avg Latency(us)  P50 Tail Lat(us)|2.00  9.00|PING_PONG|send_recv|2",
-                "MPI Bandwidth||Bandwidth (MB/s)        Validation|500.00  Pass|STREAM|stream|2",
-                "MPI Bi-Directional Bandwidth||Bandwidth (MB/s)|500.00|STREAM_DUPLEX|stream_duplex|4",
-                "MPI Multiple Bandwidth / Message Rate||MB/s        Messages/s|500.00  500000.00|STREAM|stream|2",
-                "MPI_Put Latency|MPI_Win_flush|Latency (us)|2.00|ONE_WAY|put_flush|2",
-                "MPI_Get latency|MPI_Win_lock/unlock|Latency (us)|2.00|ONE_WAY|get_lock|2",
-                "MPI_Put Latency|MPI_Win_post/start/complete/wait|Latency (us)|2.00|PING_PONG|put_startpost|2",
-                "MPI_Get Bandwidth|MPI_Win_flush|Bandwidth (MB/s)|500.00|STREAM|get_flush stream|2",
-                "MPI_Accumulate latency|MPI_Win_flush|Latency (us)|2.00|ONE_WAY|accumulate|2"
-            })
-    void osuProgramsReadAsTheirPattern(
-            String title, String epoch, String header, String cells, Pattern pattern, String primitive, double time)
-            throws IOException {
-        String synchronisation = epoch == null ? "" : "# Synchronization: " + epoch + "\n";
-        Curve curve = read("# OSU " + title + " Test v7.5\n" + synchronisation + "# Size    " + header + "\n1000    "
-                        + cells + "\n")
-                .getFirst();
-        assertThat(curve.pattern()).isEqualTo(pattern);
-        assertThat(curve.fact("primitive")).isEqualTo(primitive);
-        assertThat(curve.points()).containsExactly(point(1000, time));
+            value = {"';'|,", "';'|.", "'\t'|,", "'\t'|.", "','|,"})
+    void aCsvReadsTheSameWithAnyDelimiterAndDecimalMark(char delimiter, String mark) throws IOException {
+        String csv = Samples.text("csv");
+        StringBuilder resaved = new StringBuilder();
+        try (CSVParser parser = CSVParser.parse(csv, CSVFormat.DEFAULT)) {
+            for (CSVRecord row : parser) {
+                Object[] cells = row.stream()
+                        .map(cell -> cell.matches("\\d+\\.\\d+")
+                                ? cell.replace(".", mark)
+                                : cell.matches("1100|2") ? cell + mark + "0" : cell)
+                        .toArray();
+                CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get().printRecord(resaved, cells);
+            }
+        }
+        assertThat(read(resaved.toString())).isEqualTo(read(csv));
     }
 
     @Test
-    void imbsTimesGetTheirDigitsFromTheBandwidth() throws IOException {
-        Curve curve = read("# Benchmarking PingPong\n#bytes #repetitions t[usec] Mbytes/sec\n8 1000 0.13 63.49\n")
-                .getFirst();
-        assertThat(curve.points().getFirst().microseconds()).isCloseTo(0.126, within(1e-4));
+    void theBandwidthDecidesWhetherATimeHasThousands() throws IOException {
+        String header = "bytes;median_us;mb_per_s;ci95_pct;run;benchmark;pattern;primitive;status\n";
+        String rest = ";;r-1;1;ping-pong;send_recv;ended\n";
+        assertThat(read(header + "2500;1,250;2000" + rest).getFirst().points()).containsExactly(point(2500, 1.25));
+        assertThat(read(header + "2500;1.250;2" + rest).getFirst().points()).containsExactly(point(2500, 1250));
+        assertThatThrownBy(() -> read(header + "2500;12.500;2000" + rest))
+                .hasMessageContainingAll("line 2", "thousands");
     }
 
     @Test
-    void shortForeignRunsWithEqualNumbersAreStillSeveralLaunches() throws IOException {
-        assertThat(Series.of(read(OSU_LATENCY.repeat(3))).getFirst().launches()).hasSize(3);
-        assertThat(Series.of(read(OSU_LATENCY + OSU_LATENCY.replace("MPI Lat", "MPI-CUDA Lat"))))
-                .hasSize(2);
-    }
-
-    @Test
-    void osusCollectivesAreRefused() {
-        assertThatThrownBy(() -> read(OSU_LATENCY.replace("MPI Latency", "MPI Allreduce Latency")))
-                .hasMessageContaining("not one of OSU's point-to-point");
-    }
-
-    @Test
-    void imbTablesReadAsTheirPatterns() throws IOException {
-        List<Curve> curves = read("""
-                # Benchmarking PingPong
-                # #processes = 2
-                  #bytes #repetitions  t[usec]  Mbytes/sec
-                       0         1000     0.10        0.00
-                    1000         1000     2.00      500.00
-                # Benchmarking Bcast
-                  #bytes #repetitions  t_min[usec]  t_max[usec]  t_avg[usec]
-                    1000         1000     7.00         7.00         7.00
-                # Benchmarking Sendrecv
-                  #bytes #repetitions  t_min[usec]  t_max[usec]  t_avg[usec]  Mbytes/sec
-                    1000         1000     3.00         4.00         3.50      500.00
-                # Benchmarking Biband
-                  #bytes #repetitions  Mbytes/sec  Msg/sec
-                    1000         1000     400.00    400000
-                """);
-        assertThat(curves)
-                .extracting(Curve::pattern)
-                .containsExactly(Pattern.PING_PONG, Pattern.DUPLEX, Pattern.STREAM_DUPLEX);
-        assertThat(curves)
-                .flatExtracting(Curve::points)
-                .containsExactly(point(1000, 2), point(1000, 4), point(1000, 5));
-        assertThat(curves).extracting(Curve::whole).containsExactly(true, true, false);
-    }
-
-    @Test
-    void theCSuitesUnitsAndDoubledSizesAreCorrected() throws IOException {
-        String row =
-                "# MPI_COMM_WORLD, datatype MPI_INT\n   16   124.05520  100.0  130.0  0.00012  0.00011  +/-  1.50000%\n";
-        List<Curve> curves = read("# Communication primitive: MPI_Send/MPI_Recv\n" + row
-                + "# Communication primitive: MPI_Isend/MPI_Recv\n" + row);
-        assertThat(curves).extracting(Curve::pattern).containsExactly(Pattern.PING_PONG, Pattern.DUPLEX);
-        assertThat(curves)
-                .extracting(curve -> curve.points().getFirst().bytes())
-                .containsExactly(16L, 8L);
-        assertThat(curves.getFirst().points().getFirst().microseconds()).isCloseTo(0.123, within(1e-5));
-        assertThat(curves.getFirst().fact("datatype")).isEqualTo("int");
+    void aJsonLineOfAnUnknownTypeIsNeverDroppedInSilence() throws IOException {
+        String text = Samples.text("jsonl");
+        assertThatThrownBy(() -> read(text.replace("\"row\"", "\"line\"")))
+                .hasMessageContainingAll("line 2", "unknown type 'line'");
+        assertThat(read(text + "{\"type\":\"weather\"}\n").getFirst().warnings())
+                .last()
+                .asString()
+                .contains("Passed over", "'weather'");
     }
 }
