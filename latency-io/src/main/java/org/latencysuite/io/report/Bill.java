@@ -1,5 +1,7 @@
 package org.latencysuite.io.report;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import org.latencysuite.io.compare.Side;
@@ -26,8 +28,18 @@ record Bill(String side, List<Item> items, List<String> sentences) {
                                             line.microseconds(),
                                             line.seconds()))
                                     .toList(),
-                            costs.inWords())));
+                            sentencesOf(costs, bills.isEmpty()))));
         }
         return bills;
+    }
+
+    /** The program's wall time is that with the first side's messages. */
+    private static List<String> sentencesOf(Costs costs, boolean first) {
+        return first || Double.isNaN(costs.seconds())
+                ? costs.inWords()
+                : List.of("These messages need "
+                        + new BigDecimal(costs.seconds())
+                                .round(new MathContext(2))
+                                .toPlainString() + " s.");
     }
 }

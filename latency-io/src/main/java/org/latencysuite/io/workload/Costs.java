@@ -142,7 +142,7 @@ public record Costs(List<Line> lines, double wallSeconds, List<String> advice) {
             answer = need + " one after the other, and your program took " + digits(wallSeconds, 3)
                     + " s. So it overlaps them, sends them another way, or ran on a faster machine.";
         } else {
-            answer = need + " of your " + digits(wallSeconds, 3) + " s, so faster messages can save at most about "
+            answer = need + " of your " + digits(wallSeconds, 3) + " s, so faster messages can save about "
                     + percent(seconds() / wallSeconds) + ".";
         }
         return Stream.concat(Stream.of(answer, "Waiting for a late partner isn't in that."), advice.stream())

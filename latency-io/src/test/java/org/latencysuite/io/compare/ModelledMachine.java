@@ -20,7 +20,7 @@ import org.latencysuite.result.Row;
 import org.latencysuite.result.Timing;
 
 /** Launches on a machine that has two states and drifts within each. A launch takes a second. */
-final class ModelledMachine {
+public final class ModelledMachine {
     static final List<Long> SIZES = List.of(8L, 1024L, 65_536L, 1_048_576L);
 
     final Random random;
@@ -30,18 +30,18 @@ final class ModelledMachine {
     private int launches;
 
     /** How much longer a side takes, given a size and whether the machine is in its slow state. */
-    interface Effect {
+    public interface Effect {
         Effect NONE = (_, _) -> 1;
 
         double of(long bytes, boolean slowState);
     }
 
-    ModelledMachine(long seed, double changesPerLaunch) {
+    public ModelledMachine(long seed, double changesPerLaunch) {
         this.random = new Random(seed);
         this.changesPerLaunch = changesPerLaunch;
     }
 
-    long nanos() {
+    public long nanos() {
         return launches * 1_000_000_000L;
     }
 
@@ -50,7 +50,11 @@ final class ModelledMachine {
     }
 
     Callable<List<Result>> side(Effect effect) {
-        return () -> List.of(launch(effect, ""));
+        return () -> launch(effect);
+    }
+
+    public List<Result> launch(Effect effect) {
+        return List.of(launch(effect, ""));
     }
 
     Side set(String name, int count, Effect effect, String variables) {

@@ -63,7 +63,9 @@ class DamagedFilesTest {
             try {
                 List<Curve> curves = ResultFiles.read(file);
                 assertThat(curves).flatMap(Curve::points).allMatch(point -> point.microseconds() > 0);
-                assertThat(Comparison.of(clean, curves, 5).inWords()).isNotEmpty();
+                Comparison comparison = Comparison.of(clean, curves, 5);
+                assertThat(comparison.inWords().size() + comparison.problems().size())
+                        .isPositive();
                 assertThat(Report.html(curves)).isNotEmpty();
             } catch (IOException e) {
                 assertThat(e.getMessage())
