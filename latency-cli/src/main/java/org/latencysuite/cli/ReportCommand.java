@@ -1,5 +1,8 @@
 package org.latencysuite.cli;
 
+import java.util.Optional;
+import org.latencysuite.io.workload.Profile;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,13 +19,13 @@ import picocli.CommandLine.Parameters;
 
 /** {@code latency report}. */
 @Command(
-        description = "Draw results, ours or those of OSU, IMB or the C suite, as one HTML page or a gnuplot script.",
+        description = "Draw results, ours or those of OSU, IMB, NetPIPE or the C suite, as one HTML page or a gnuplot script.",
         sortOptions = false)
 final class ReportCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "A file or a folder for each side, the baseline first. Or one folder of them.")
+            description = "A file or a folder for each side, the baseline first. Or one folder of them, or a profile.")
     private List<Path> files = new ArrayList<>();
 
     @Option(
@@ -58,6 +61,10 @@ final class ReportCommand implements Callable<Integer> {
     private Report report() throws IOException {
         if (history) {
             return Report.ofHistory(CompareCommand.nightsIn(files), criteria.over(Criteria.USUAL));
+        }
+        Optional<Profile> profile = files.size() == 1 ? Profile.storedIn(files.getFirst()) : Optional.empty();
+        if (profile.isPresent()) {
+            return Report.ofProfile(profile.get());
         }
         List<Side> sides = files.size() == 1 && Files.isDirectory(files.getFirst())
                 ? Side.entriesOf(files.getFirst())

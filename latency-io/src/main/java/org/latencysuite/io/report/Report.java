@@ -26,6 +26,8 @@ import org.latencysuite.io.compare.History;
 import org.latencysuite.io.compare.Side;
 import org.latencysuite.io.compare.Versus;
 import org.latencysuite.io.read.Curve;
+import org.latencysuite.io.workload.Profile;
+import org.latencysuite.io.workload.Workload;
 
 /** Draws results, and says which side wins. It is immutable. */
 public final class Report {
@@ -35,12 +37,16 @@ public final class Report {
     private final List<Side> sides;
     private final Criteria criteria;
     private final Optional<History> history;
+    private final Optional<Profile> profile;
     private final String title;
 
-    private Report(List<Side> sides, Criteria criteria, Optional<History> history, String title) {
+    private record ProfileFigures(String title, List<Workload.Line> lines, List<Profile.Link> links, List<String> notes) {}
+
+    private Report(List<Side> sides, Criteria criteria, Optional<History> history, Optional<Profile> profile, String title) {
         this.sides = List.copyOf(sides);
         this.criteria = criteria;
         this.history = history;
+        this.profile = profile;
         this.title = title;
     }
 
@@ -49,17 +55,22 @@ public final class Report {
      * or several configurations, counts as those.
      */
     public static Report of(List<Side> sides, Criteria criteria) {
-        return new Report(Lineup.of(sides), criteria, Optional.empty(), "");
+        return new Report(Lineup.of(sides), criteria, Optional.empty(), Optional.empty(), "");
     }
 
     /** Reports on the last of some nights, with a chart of each benchmark over all of them. */
     public static Report ofHistory(List<Side> nights, Criteria criteria) {
-        return new Report(List.of(nights.getLast()), criteria, Optional.of(History.of(nights, criteria)), "");
+        return new Report(List.of(nights.getLast()), criteria, Optional.of(History.of(nights, criteria)), Optional.empty(), "");
+    }
+
+    /** Draws a program's sizes, and who talks to whom. It has a page, and no gnuplot script. */
+    public static Report ofProfile(Profile profile) {
+        return new Report(List.of(), Criteria.USUAL, Optional.empty(), Optional.of(profile), "");
     }
 
     /** Sets the page's title. By default it names the sides. */
     public Report title(String text) {
-        return new Report(sides, criteria, history, text);
+        return new Report(sides, criteria, history, profile, text);
     }
 
     /** Returns the page for curves, with a side for each file. */
@@ -79,14 +90,16 @@ public final class Report {
 
     /** Returns one HTML page that needs nothing else. */
     public String html() {
+        Object figures = profile.<Object>map(seen -> new ProfileFigures(title.isBlank() ? "A program's messages" : title, seen.workload().lines(), seen.links(), seen.notes()))
+                .orElseGet(() -> Figures.of(title, sides, criteria, history));
         // Gson escapes <, > and &, so no text can end the script element.
         String data = new GsonBuilder()
                 .serializeSpecialFloatingPointValues()
                 .create()
-                .toJson(Figures.of(title, sides, criteria, history));
+                .toJson(figures);
         return resource("report.html") + "<script>\n" + resource("/META-INF/echarts/echarts.min.js")
                 + "\n</script>\n<script>\nconst figures = " + data + ";\n" + resource("charts.js")
-                + resource("report.js") + "</script>\n";
+                + resource(profile.isPresent() ? "profile.js" : "report.js") + "</script>\n";
     }
 
     /**
@@ -94,6 +107,9 @@ public final class Report {
      * to.
      */
     public String gnuplot() {
+        if (profile.isPresent()) {
+            throw new IllegalArgumentException("A profile has no times to plot. Write a page, which ends in .html.");
+        }
         List<Panel.Line> lines = Panel.of(sides).stream()
                 .flatMap(panel -> panel.lines().stream())
                 .filter(line -> line.marks().stream().anyMatch(mark -> mark.bytes() > 0))

@@ -22,7 +22,6 @@ public record Profile(Workload workload, List<Link> links, List<String> notes) {
             "Only Open MPI has the monitoring. On any MPI, build mpiP, run your program with LD_PRELOAD=/path/to/libmpiP.so"
                     + " for its ranks, and then: latency profile --from THE_REPORT.mpiP";
 
-    private static final String MARK = "# latency profile\n";
     private static final int MOST_LINKS_SHOWN = 12;
 
     /** Copies the lists. */
@@ -68,14 +67,19 @@ public record Profile(Workload workload, List<Link> links, List<String> notes) {
         return Profilers.run(command);
     }
 
-    /** Fails unless {@link #write} could write there. */
-    public static void checkWritable(Path file) throws IOException {
-        OwnFile.check(file, MARK);
+    /** Returns the profile in a file that {@link #write} made, and nothing for any other. */
+    public static Optional<Profile> storedIn(Path file) throws IOException {
+        return OwnFile.has(file, WorkloadFile.MARK) ? Optional.of(WorkloadFile.read(file)) : Optional.empty();
     }
 
-    /** Returns the workload as CSV, with the notes as comments. */
+    /** Fails unless {@link #write} could write there. */
+    public static void checkWritable(Path file) throws IOException {
+        OwnFile.check(file, WorkloadFile.MARK);
+    }
+
+    /** Returns the workload as CSV, with the notes and the 4096 busiest links as comments. */
     public String csv() {
-        return MARK + notes.stream().map(OwnFile::comment).collect(Collectors.joining()) + WorkloadFile.text(workload);
+        return WorkloadFile.text(this);
     }
 
     /** Writes that to a new file, or over an earlier profile. */

@@ -72,7 +72,7 @@ public record Workload(List<Line> lines, Optional<Duration> wallTime) {
      * @throws IOException naming the line, for anything that is wrong with it
      */
     public static Workload read(Path file) throws IOException {
-        return WorkloadFile.read(file);
+        return WorkloadFile.read(file).workload();
     }
 
     /** Returns this workload with the program's wall time. */

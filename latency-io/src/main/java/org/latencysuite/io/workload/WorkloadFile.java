@@ -1,5 +1,7 @@
 package org.latencysuite.io.workload;
 
+import org.latencysuite.io.layout.OwnFile;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,21 +17,27 @@ import org.latencysuite.Sizes;
 import org.latencysuite.io.layout.Lines;
 import org.latencysuite.io.layout.Spreadsheet;
 
-/** A workload as CSV. */
+/** A workload as CSV. The rest of its profile is in comments. */
 final class WorkloadFile {
+    static final String MARK = "# latency profile\n";
+
+    private static final int MOST_LINKS = 4096;
+    private static final java.util.regex.Pattern LINK = java.util.regex.Pattern.compile("# (\\d{1,9}) -> (\\d{1,9}): (\\d{1,18}) messages with (\\d{1,18}) bytes");
     private static final List<String> NEEDED = List.of("primitive", "bytes", "count");
     private static final java.util.regex.Pattern WALL_TIME =
             java.util.regex.Pattern.compile("\"?# *wall_s: *(\\d{1,9}(?:[.,]\\d+)?)\\b.*");
     private static final long LARGEST = 16 << 20;
 
     private final List<Workload.Line> lines = new ArrayList<>();
+    private final List<Profile.Link> links = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
     private Optional<Duration> wallTime = Optional.empty();
     private Spreadsheet sheet = new Spreadsheet(',');
     private List<String> header = List.of();
 
     private WorkloadFile() {}
 
-    static Workload read(Path file) throws IOException {
+    static Profile read(Path file) throws IOException {
         if (!Files.isRegularFile(file) || Files.size(file) > LARGEST) {
             throw new IOException(file + " is no workload: that is a file of at most 16 MiB. Check the path.");
         }
@@ -52,11 +60,13 @@ final class WorkloadFile {
                     file
                             + " has no messages in it. It needs the header primitive,bytes,count and a line such as send_recv,8,1000.");
         }
-        return new Workload(reader.lines, reader.wallTime);
+        return new Profile(new Workload(reader.lines, reader.wallTime), reader.links, reader.notes);
     }
 
-    static String text(Workload workload) {
-        StringBuilder text = new StringBuilder();
+    static String text(Profile profile) {
+        Workload workload = profile.workload();
+        StringBuilder text = new StringBuilder(MARK);
+        profile.notes().forEach(note -> text.append(OwnFile.comment(note)));
         workload.wallTime()
                 .ifPresent(time ->
                         text.append(String.format(Locale.ROOT, "# wall_s: %.3f\n", (double) time.toNanos() / 1e9)));
@@ -70,14 +80,20 @@ final class WorkloadFile {
                             line.ranks() == 0 ? "" : line.ranks()))
                     .append('\n');
         }
+        profile.links().stream().limit(MOST_LINKS).forEach(link -> text.append(OwnFile.comment(link.from() + " -> " + link.to() + ": " + link.messages() + " messages with " + link.bytes() + " bytes")));
         return text.toString();
     }
 
     private void accept(String line) {
         Matcher wall = WALL_TIME.matcher(line.strip());
-        if (wall.matches()) {
+        Matcher link = LINK.matcher(line);
+        if (link.matches()) {
+            links.add(new Profile.Link(Integer.parseInt(link.group(1)), Integer.parseInt(link.group(2)), Long.parseLong(link.group(3)), Long.parseLong(link.group(4))));
+        } else if (wall.matches()) {
             wallTime = Optional.of(Duration.ofNanos(
                     Math.round(1e9 * Double.parseDouble(wall.group(1).replace(',', '.')))));
+        } else if (line.startsWith("# ") && !MARK.equals(line + "\n")) {
+            notes.add(line.substring(2));
         } else if (line.matches("[\\s,;\"]*|\\s*\"?#.*|sep=.")) {
             return;
         } else if (header.isEmpty()) {
