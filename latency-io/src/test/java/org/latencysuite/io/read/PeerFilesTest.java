@@ -179,6 +179,11 @@ class PeerFilesTest {
     }
 
     @Test
+    void aDevicesProgramThatDoesNotSayWhereItsBuffersWereGetsAWarning() throws IOException {
+        assertThat(read(OSU_LATENCY.replace("MPI Lat", "MPI-CUDA Lat")).getFirst().warnings()).singleElement().asString().contains("on a device");
+    }
+
+    @Test
     void aColumnThatIsNotUnderstoodIsNeverATime() {
         assertThatThrownBy(() -> read(OSU_LATENCY.replace("Avg Latency(us)", "Latency (ms)")))
                 .hasMessageContainingAll("no results", "Passed over");
