@@ -257,14 +257,35 @@
             <artifactId>maven-jar-plugin</artifactId>
             <version>3.1.1</version>
           </plugin>
-          <!-- It can't read our module descriptors either, so it documents the packages without them. -->
+          <!-- The Javadoc plug-in can't read our module descriptors either, so it gets the sources without them. -->
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc-sources</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/javadoc-sources</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${project.build.sourceDirectory}</directory>
+                      <excludes>
+                        <exclude>module-info.java</exclude>
+                      </excludes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <configuration>
               <legacyMode>true</legacyMode>
-              <sourceFileExcludes>
-                <sourceFileExclude>**/module-info.java</sourceFileExclude>
-              </sourceFileExcludes>
+              <sourcepath>${project.build.directory}/javadoc-sources</sourcepath>
               <excludePackageNames>*.internal:*.internal.*:*.launch:*.layout</excludePackageNames>
             </configuration>
           </plugin>

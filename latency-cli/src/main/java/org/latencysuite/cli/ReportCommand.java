@@ -1,17 +1,16 @@
 package org.latencysuite.cli;
 
-import java.util.Optional;
-import org.latencysuite.io.workload.Profile;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.latencysuite.io.compare.Criteria;
 import org.latencysuite.io.compare.Side;
 import org.latencysuite.io.report.Report;
+import org.latencysuite.io.workload.Profile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,7 +18,8 @@ import picocli.CommandLine.Parameters;
 
 /** {@code latency report}. */
 @Command(
-        description = "Draw results, ours or those of OSU, IMB, NetPIPE or the C suite, as one HTML page or a gnuplot script.",
+        description =
+                "Draw results, ours or those of OSU, IMB, NetPIPE or the C suite, as one HTML page or a gnuplot script.",
         sortOptions = false)
 final class ReportCommand implements Callable<Integer> {
     @Parameters(

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,22 +33,13 @@ final class KitIT {
                 .toList();
     }
 
+    /** {@link MatrixIT} has {@code get_accumulate} with gaps, on the MPIs that get it right. */
     @TestFactory
     Stream<DynamicTest> builtInPrimitives() {
         return ranks().checkPrimitives(OnEachBinding.builtIn().stream()
                         .map(primitive -> primitive.window() > 1 ? primitive.name() + ":4" : primitive.name())
                         .toArray(String[]::new))
                 .filter(test -> !test.getDisplayName().equals("get_accumulate leaves gaps alone"));
-    }
-
-    /** Open MPI 4.1's usual component fetches wrong values into a datatype with gaps, in C too. */
-    @Test
-    void getAccumulateLeavesGapsAlone(@TempDir Path folder) throws Exception {
-        Shell.Done done = new Shell(folder)
-                .with("OMPI_MCA_osc", "pt2pt")
-                .latency("run --primitive get_accumulate --datatype twovecint_twointgap --verify --sizes 96,64K "
-                        + Shell.QUICK);
-        assertThat(done.succeeded().rows()).hasSize(2);
     }
 
     @TestFactory

@@ -2,18 +2,23 @@ package org.latencysuite.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.latencysuite.Benchmark;
 import org.latencysuite.BufferUse;
 import org.latencysuite.Pack;
 import org.latencysuite.Sizes;
 import org.latencysuite.datatypes.Datatypes;
+import org.latencysuite.launch.Installation;
 import org.latencysuite.mpi.Basic;
 import org.latencysuite.mpi.Datatype;
 import org.latencysuite.mpi.Mpi;
@@ -36,6 +41,8 @@ final class MatrixIT extends OnEachBinding {
             "twovecint_twointgap",
             "92elements",
             "hpl_types:4:8:2");
+    private static final List<String> BASIC = DATATYPES.subList(0, 4);
+
     /** On both sides of every eager limit. */
     private static final Sizes SIZES = Sizes.bytes(800, 72_000);
 
@@ -57,6 +64,18 @@ final class MatrixIT extends OnEachBinding {
         return cases;
     }
 
+    @Test
+    void getAccumulateTakesDerivedDatatypes(@TempDir Path folder) throws Exception {
+        Assumptions.assumeFalse(
+                Shell.installation().family() == Installation.Family.OPEN_MPI_4,
+                "Open MPI 4 fetches wrong values into them, in C too");
+        Shell.Done done = new Shell(folder)
+                .latency(
+                        "run --primitive get_accumulate --datatype twocontint,twovecint_twointgap --verify --sizes 800,72000 "
+                                + Shell.QUICK);
+        assertThat(done.succeeded().rows()).hasSize(4);
+    }
+
     private static void datatypes(Mpi mpi, TransferPrimitive primitive) {
         List<String> fitting = switch (primitive.name()) {
             case "accumulate", "get_accumulate" ->
@@ -67,7 +86,7 @@ final class MatrixIT extends OnEachBinding {
             case "compare_and_swap" -> List.of("byte", "int");
             default -> DATATYPES;
         };
-        for (String name : DATATYPES) {
+        for (String name : primitive.name().equals("get_accumulate") ? BASIC : DATATYPES) {
             Benchmark benchmark = quick(primitive)
                     .samples(1)
                     .rounds(1)
@@ -89,7 +108,7 @@ final class MatrixIT extends OnEachBinding {
         if (hasWindow) {
             expect(mpi, plain.primitive(Transfers.allocating(primitive)).verify(true), true);
         }
-        if (!primitive.singleElement()) {
+        if (!primitive.singleElement() && !primitive.name().equals("get_accumulate")) {
             Benchmark faces = plain.datatype(FACE, ROW)
                     .sizes(Sizes.counts(3))
                     .verify(true)

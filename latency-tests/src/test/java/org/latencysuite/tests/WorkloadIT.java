@@ -57,7 +57,9 @@ final class WorkloadIT {
                         new Workload.Line("sendrecv_duplex", 5600, 700, "", 0),
                         new Workload.Line("allreduce", 8, 700, "", 2));
         assertThat(workload.wallTime()).isPresent();
-        assertThat(Profile.storedIn(folder.resolve("workload.csv")).orElseThrow().links())
+        assertThat(Profile.storedIn(folder.resolve("workload.csv"))
+                        .orElseThrow()
+                        .links())
                 .containsExactly(new Profile.Link(0, 1, 700, 700 * 5600), new Profile.Link(1, 0, 700, 700 * 5600));
         shell.latency("report workload.csv").succeeded();
         assertThat(folder.resolve("report.html")).content().contains("Who talks to whom", "\"bytes\":3920000");

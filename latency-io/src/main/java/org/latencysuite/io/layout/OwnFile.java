@@ -14,7 +14,8 @@ public final class OwnFile {
     /** Fails unless the file could be written: it is new or has the mark, and its folder is writable. */
     public static void check(Path file, String mark) throws IOException {
         if (Files.isRegularFile(file) && Files.size(file) > 0 && !has(file, mark)) {
-            throw new IOException(file + " exists and was not written by this command, so it is left alone. Name another file.");
+            throw new IOException(
+                    file + " exists and was not written by this command, so it is left alone. Name another file.");
         }
         if (Files.isDirectory(file)
                 || !Files.isWritable(

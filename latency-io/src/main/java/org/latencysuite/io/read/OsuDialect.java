@@ -71,7 +71,8 @@ final class OsuDialect implements FileScanner.Dialect {
             begin(line);
         } else if (countsWorkers(line)) {
             workers.add(text.substring("# number of ".length()).replaceAll("\\s+", " "));
-        } else if (!(line.startsWith("#") || line.startsWith("[ pairs:")) || !comment(text.replaceFirst("^#", "").strip())) {
+        } else if (!(line.startsWith("#") || line.startsWith("[ pairs:"))
+                || !comment(text.replaceFirst("^#", "").strip())) {
             if (table == null && PeerTable.isNumbers(line)) {
                 open();
             }
@@ -179,7 +180,8 @@ final class OsuDialect implements FileScanner.Dialect {
         Facts.PROGRAM.put(draft.facts, title.substring(2).toLowerCase(Locale.ROOT));
         Facts.STATISTIC.put(draft.facts, known.pattern() == Pattern.COLLECTIVE ? RankMean.STATISTIC : "average");
         if (title.contains(" MPI-") && Facts.MEMORY.in(facts).isEmpty()) {
-            draft.warnings.add("OSU doesn't print here whether its buffers were on a device. Make sure that they were alike in all that is compared.");
+            draft.warnings.add(
+                    "OSU doesn't print here whether its buffers were on a device. Make sure that they were alike in all that is compared.");
         }
         if (known.pattern() == Pattern.COLLECTIVE) {
             draft.warnings.add(

@@ -40,9 +40,11 @@ public final class Report {
     private final Optional<Profile> profile;
     private final String title;
 
-    private record ProfileFigures(String title, List<Workload.Line> lines, List<Profile.Link> links, List<String> notes) {}
+    private record ProfileFigures(
+            String title, List<Workload.Line> lines, List<Profile.Link> links, List<String> notes) {}
 
-    private Report(List<Side> sides, Criteria criteria, Optional<History> history, Optional<Profile> profile, String title) {
+    private Report(
+            List<Side> sides, Criteria criteria, Optional<History> history, Optional<Profile> profile, String title) {
         this.sides = List.copyOf(sides);
         this.criteria = criteria;
         this.history = history;
@@ -60,7 +62,8 @@ public final class Report {
 
     /** Reports on the last of some nights, with a chart of each benchmark over all of them. */
     public static Report ofHistory(List<Side> nights, Criteria criteria) {
-        return new Report(List.of(nights.getLast()), criteria, Optional.of(History.of(nights, criteria)), Optional.empty(), "");
+        return new Report(
+                List.of(nights.getLast()), criteria, Optional.of(History.of(nights, criteria)), Optional.empty(), "");
     }
 
     /** Draws a program's sizes, and who talks to whom. It has a page, and no gnuplot script. */
@@ -90,13 +93,15 @@ public final class Report {
 
     /** Returns one HTML page that needs nothing else. */
     public String html() {
-        Object figures = profile.<Object>map(seen -> new ProfileFigures(title.isBlank() ? "A program's messages" : title, seen.workload().lines(), seen.links(), seen.notes()))
+        Object figures = profile.<Object>map(seen -> new ProfileFigures(
+                        title.isBlank() ? "A program's messages" : title,
+                        seen.workload().lines(),
+                        seen.links(),
+                        seen.notes()))
                 .orElseGet(() -> Figures.of(title, sides, criteria, history));
         // Gson escapes <, > and &, so no text can end the script element.
-        String data = new GsonBuilder()
-                .serializeSpecialFloatingPointValues()
-                .create()
-                .toJson(figures);
+        String data =
+                new GsonBuilder().serializeSpecialFloatingPointValues().create().toJson(figures);
         return resource("report.html") + "<script>\n" + resource("/META-INF/echarts/echarts.min.js")
                 + "\n</script>\n<script>\nconst figures = " + data + ";\n" + resource("charts.js")
                 + resource(profile.isPresent() ? "profile.js" : "report.js") + "</script>\n";

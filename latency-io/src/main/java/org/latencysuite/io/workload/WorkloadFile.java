@@ -1,7 +1,5 @@
 package org.latencysuite.io.workload;
 
-import org.latencysuite.io.layout.OwnFile;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +13,7 @@ import java.util.regex.Matcher;
 import org.apache.commons.csv.CSVFormat;
 import org.latencysuite.Sizes;
 import org.latencysuite.io.layout.Lines;
+import org.latencysuite.io.layout.OwnFile;
 import org.latencysuite.io.layout.Spreadsheet;
 
 /** A workload as CSV. The rest of its profile is in comments. */
@@ -22,7 +21,8 @@ final class WorkloadFile {
     static final String MARK = "# latency profile\n";
 
     private static final int MOST_LINKS = 4096;
-    private static final java.util.regex.Pattern LINK = java.util.regex.Pattern.compile("# (\\d{1,9}) -> (\\d{1,9}): (\\d{1,18}) messages with (\\d{1,18}) bytes");
+    private static final java.util.regex.Pattern LINK =
+            java.util.regex.Pattern.compile("# (\\d{1,9}) -> (\\d{1,9}): (\\d{1,18}) messages with (\\d{1,18}) bytes");
     private static final List<String> NEEDED = List.of("primitive", "bytes", "count");
     private static final java.util.regex.Pattern WALL_TIME =
             java.util.regex.Pattern.compile("\"?# *wall_s: *(\\d{1,9}(?:[.,]\\d+)?)\\b.*");
@@ -80,7 +80,10 @@ final class WorkloadFile {
                             line.ranks() == 0 ? "" : line.ranks()))
                     .append('\n');
         }
-        profile.links().stream().limit(MOST_LINKS).forEach(link -> text.append(OwnFile.comment(link.from() + " -> " + link.to() + ": " + link.messages() + " messages with " + link.bytes() + " bytes")));
+        profile.links().stream()
+                .limit(MOST_LINKS)
+                .forEach(link -> text.append(OwnFile.comment(link.from() + " -> " + link.to() + ": " + link.messages()
+                        + " messages with " + link.bytes() + " bytes")));
         return text.toString();
     }
 
@@ -88,7 +91,11 @@ final class WorkloadFile {
         Matcher wall = WALL_TIME.matcher(line.strip());
         Matcher link = LINK.matcher(line);
         if (link.matches()) {
-            links.add(new Profile.Link(Integer.parseInt(link.group(1)), Integer.parseInt(link.group(2)), Long.parseLong(link.group(3)), Long.parseLong(link.group(4))));
+            links.add(new Profile.Link(
+                    Integer.parseInt(link.group(1)),
+                    Integer.parseInt(link.group(2)),
+                    Long.parseLong(link.group(3)),
+                    Long.parseLong(link.group(4))));
         } else if (wall.matches()) {
             wallTime = Optional.of(Duration.ofNanos(
                     Math.round(1e9 * Double.parseDouble(wall.group(1).replace(',', '.')))));

@@ -180,7 +180,12 @@ class PeerFilesTest {
 
     @Test
     void aDevicesProgramThatDoesNotSayWhereItsBuffersWereGetsAWarning() throws IOException {
-        assertThat(read(OSU_LATENCY.replace("MPI Lat", "MPI-CUDA Lat")).getFirst().warnings()).singleElement().asString().contains("on a device");
+        assertThat(read(OSU_LATENCY.replace("MPI Lat", "MPI-CUDA Lat"))
+                        .getFirst()
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("on a device");
     }
 
     @Test
