@@ -75,6 +75,9 @@ final class MethodIT extends OnEachBinding {
                 .datatype(Datatypes.ints())
                 .sizes(Sizes.bytes(400));
         failsOnEveryRank(mpi, corrupt, "at " + bytes + " bytes", "on rank " + rank, "offset " + (bytes - 4));
+        if (primitive.name().equals("get_accumulate")) {
+            return; // Open MPI 4 gets its derived datatypes wrong with no help. MatrixIT has them on the others.
+        }
         for (DatatypeFactory gapped :
                 List.of(Datatypes.twoVecIntTwoIntGap(), Datatypes.hpl(4, 8, 2), Datatypes.ninetyTwoElements())) {
             boolean adds = primitive.name().equals("accumulate");
