@@ -58,7 +58,7 @@ record Partitioned(int partitions) implements TransferPrimitive {
         Functions functions = new Functions(
                 c.function("MPI_Psend_init"),
                 c.function("MPI_Precv_init"),
-                c.function("MPI_Startall"),
+                c.function("MPI_Start"),
                 c.function("MPI_Pready"),
                 c.function("MPI_Waitall"),
                 c.function("MPI_Request_free"),
@@ -72,7 +72,7 @@ record Partitioned(int partitions) implements TransferPrimitive {
     private record Functions(
             MpiFunction sendInit,
             MpiFunction recvInit,
-            MpiFunction startAll,
+            MpiFunction start,
             MpiFunction ready,
             MpiFunction waitAll,
             MpiFunction free,
@@ -115,8 +115,9 @@ record Partitioned(int partitions) implements TransferPrimitive {
 
         @Override
         public void start() {
-            mpi.startAll.call(toMarkReady.length, requests.address());
             for (int i = 0; i < toMarkReady.length; i++) {
+                // Open MPI 5 hangs if MPI_Startall gets more than one of these.
+                mpi.start.call(requests.addressOfHandle(i));
                 for (int partition = 0; partition < toMarkReady[i]; partition++) {
                     mpi.ready.call(partition, requests.getHandle(i));
                 }
