@@ -1,7 +1,9 @@
 package org.latencysuite.launch;
 
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,9 @@ final class FrameAssembler {
     }
 
     private static final class Sender {
+        /** Frames that came before their turn. */
+        final Deque<Frame> early = new ArrayDeque<>();
+
         int nextFrame;
 
         @Nullable
@@ -45,14 +50,14 @@ final class FrameAssembler {
 
     /** Returns whether a frame ended that could not be read, or a sender's frames had a gap. */
     boolean lostAny() {
-        return lostAny;
+        return lostAny || senders.values().stream().anyMatch(sender -> !sender.early.isEmpty());
     }
 
-    /** Takes a byte that is {@linkplain Frame#isReserved reserved}, and returns the message that it completes. */
-    Optional<byte[]> add(byte b) {
+    /** Takes a byte that is {@linkplain Frame#isReserved reserved}, and returns the messages that it completes. */
+    List<byte[]> add(byte b) {
         if (b != Frame.START && b != Frame.END) {
             digits.append((char) b);
-            return Optional.empty();
+            return List.of();
         }
         String run = digits.toString();
         digits.setLength(0);
@@ -64,7 +69,25 @@ final class FrameAssembler {
             lostAny |= frame.isEmpty();
         }
         afterStart = b == Frame.START;
-        return frame.isEmpty() ? Optional.empty() : append(frame.get());
+        return frame.isEmpty() ? List.of() : inTurn(frame.get());
+    }
+
+    /**
+     * Two frames that are cut before the same last digits get each other's tail, so one of them ends after its sender's
+     * next. While a frame is cut, a gap may therefore still be filled.
+     */
+    private List<byte[]> inTurn(Frame frame) {
+        Sender own = senders.computeIfAbsent(frame.sender(), _ -> new Sender());
+        if (frame.number() == own.nextFrame) {
+            own.early.addFirst(frame);
+        } else {
+            own.early.addLast(frame);
+        }
+        List<byte[]> messages = new ArrayList<>();
+        while (!own.early.isEmpty() && (own.early.getFirst().number() == own.nextFrame || cutFrames.isEmpty())) {
+            append(own, own.early.removeFirst()).ifPresent(messages::add);
+        }
+        return messages;
     }
 
     private Optional<Frame> frameEndingWith(String run) {
@@ -99,8 +122,7 @@ final class FrameAssembler {
     }
 
     /** A message with a gap is dropped whole. */
-    private Optional<byte[]> append(Frame frame) {
-        Sender sender = senders.computeIfAbsent(frame.sender(), _ -> new Sender());
+    private Optional<byte[]> append(Sender sender, Frame frame) {
         if (frame.number() != sender.nextFrame) {
             lostAny = true;
             sender.message = null;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -97,9 +96,8 @@ final class ReportFilter extends OutputStream {
         if (b == Frame.END) {
             newlinesToDrop++;
         }
-        Optional<byte[]> message = assembler.add(b);
-        if (message.isPresent()) {
-            deliver(message.get());
+        for (byte[] message : assembler.add(b)) {
+            deliver(message);
         }
     }
 
