@@ -59,6 +59,8 @@ void loops_close(void) {
 #define WAIT_AT(r, n) ((n) == 1 ? MPI_Wait(requests + (r), MPI_STATUS_IGNORE) : MPI_Waitall(n, requests + (r), MPI_STATUSES_IGNORE))
 #define WAIT(n) WAIT_AT(0, n)
 #define START(r) (parts == 1 ? MPI_Start(requests + (r)) : MPI_Startall(parts, requests + (r)))
+#define READY(r) START(r); for (int p = 0; p < 4; p++) MPI_Pready(p, requests[r])
+#define WAIT_ALL(r) MPI_Waitall(1, requests + (r), MPI_STATUSES_IGNORE)
 #define MOVE                                                                                   \
     EACH put ? MPI_Put(out + at[p], count[p], type, other, at[p], count[p], type, win)         \
              : MPI_Get(in + at[p], count[p], type, other, at[p], count[p], type, win)
@@ -132,6 +134,13 @@ int64_t loops_time(const char *name, int rounds) {
         TIME(START(0); START(parts); WAIT_AT(parts, parts); WAIT(parts),
              START(0); WAIT(parts); START(parts); WAIT_AT(parts, parts));
         for (int r = 0; r < 2 * parts; r++) MPI_Request_free(requests + r);
+#if MPI_VERSION >= 4
+    } else if (IS("partitioned")) {
+        MPI_Precv_init(in, 4, count[0] / 4, type, partner, 5, comm, MPI_INFO_NULL, requests);
+        MPI_Psend_init(out, 4, count[0] / 4, type, partner, 5, comm, MPI_INFO_NULL, requests + 1);
+        TIME(START(0); READY(1); WAIT_ALL(1); WAIT_ALL(0), START(0); WAIT_ALL(0); READY(1); WAIT_ALL(1));
+        for (int r = 0; r < 2; r++) MPI_Request_free(requests + r);
+#endif
     } else if (IS("sendrecv_duplex")) {
         TIME_BOTH(SENDRECV(partner, partner));
     } else if (IS("isend_irecv_duplex") || IS("stream_duplex")) {

@@ -11,10 +11,14 @@ jvm_options=(
   -XX:+PerfDisableSharedMem -Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr'
 )
 # The compiler shares a rank's one core, and would spend longer on the code for starting up than that code runs.
-# So a method is first compiled after 512 calls, not 256, and what no timed loop uses much later still.
-jvm_options+=(-XX:Tier0InvokeNotifyFreqLog=9 -XX:CompileCommand=quiet)
+# So a method is first compiled after 2048 calls, not 256, and what no timed loop uses much later still.
+jvm_options+=(-XX:Tier0InvokeNotifyFreqLog=11 -XX:Tier0BackedgeNotifyFreqLog=13 -XX:CompileCommand=quiet)
 for code in picocli.\* jdk.internal.{classfile,constant,jimage}.\*; do
   jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,$code::*,30.0")
+done
+# Inlined into their callers, these would be compiled again for every primitive, and Gson alone for 0.2 s.
+for code in org.latencysuite.internal.{team.Team,sampling.LoopTemplate\*} com.google.gson.\*; do
+  jvm_options+=("-XX:CompileCommand=dontinline,$code::*")
 done
 
 # Under ulimit -v, as on login nodes, what a JVM only reserves counts too: by default half the limit for its heap, 1 GiB
@@ -65,7 +69,11 @@ run_latency() {
   # These load no MPI, and may read large files.
   [[ $address_space_kib != unlimited && ${4:-} =~ ^(report|compare)$ ]] &&
     jvm_options+=("-XX:ErgoHeapSizeLimit=$((address_space_kib / 4))k")
-  [[ -f $2/classes.aot ]] && jvm_options+=("-XX:AOTCache=$2/classes.aot")
+  if [[ -f $2/rank.aot ]] && is_rank; then
+    jvm_options+=("-XX:AOTCache=$2/rank.aot")
+  elif [[ -f $2/rank.aot && -f $2/launcher.aot ]]; then
+    jvm_options+=("-XX:AOTCache=$2/launcher.aot" "-Dlatency.rank.option=-XX:AOTCache=$2/rank.aot")
+  fi
   exec "$1/bin/java" "${jvm_options[@]}" "-Dlatency.command=$3" -cp "$2/latency-cli.jar:$2/lib/*" \
     org.latencysuite.cli.Main "${@:4}"
 }

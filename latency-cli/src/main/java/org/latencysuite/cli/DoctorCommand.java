@@ -58,12 +58,12 @@ final class DoctorCommand implements Callable<Integer> {
             Checkup.line("ok", "Java", Runtime.version() + " in " + System.getProperty("java.home"));
         }
         if (Rank.number().isPresent()) {
-            return new Launcher(launch, commandLine, Processes.world(1, 2)).run(this::onRanks);
+            return new Launcher(this, launch, commandLine, Processes.world(1, 2)).run(this::onRanks);
         }
         int status;
         try {
             Checkup.line("ok", "launcher", launch.mpirun().mpi().mpirun().toString());
-            status = new Launcher(launch, commandLine, Processes.world(1, 2)).run(() -> 0);
+            status = new Launcher(this, launch, commandLine, Processes.world(1, 2)).run(() -> 0);
             if (status != 0) {
                 Checkup.line("FAILED", "trial", "the ranks failed, for the reason given on standard error");
             }

@@ -42,7 +42,7 @@ class ExampleCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         launch.apply();
         example.check(arguments());
-        return new Launcher(launch, commandLine, example.processes(launch)).run(() -> {
+        return new Launcher(this, launch, commandLine, example.processes(launch)).run(() -> {
             example.main(arguments(), launch);
             if (!example.files().isEmpty() && Rank.isReporter() && launch.partner == null) {
                 System.err.println("Appended the results to " + example.files() + ".");

@@ -50,13 +50,13 @@ final class LaunchOptions {
             split = ",",
             paramLabel = "HOST",
             description = "Where to start them, one on each in turn. Default: the nodes of the batch job.")
-    List<String> hosts = new ArrayList<>();
+    transient List<String> hosts = new ArrayList<>();
 
     @Option(names = "--mpirun-arg", paramLabel = "X", description = "One more word for mpirun. Repeatable.")
-    List<String> mpirunArguments = new ArrayList<>();
+    transient List<String> mpirunArguments = new ArrayList<>();
 
     @Option(names = "--jvm-arg", paramLabel = "X", description = "One more option for the ranks' JVMs. Repeatable.")
-    List<String> jvmArguments = new ArrayList<>();
+    transient List<String> jvmArguments = new ArrayList<>();
 
     @Option(names = "--class-path", paramLabel = "JARS", description = "Plug-in jars or folders, with colons between.")
     String classPath = "";
@@ -85,7 +85,7 @@ final class LaunchOptions {
     boolean spawned;
 
     /** How long the ranks wait for progress, which the launcher has to outlast. */
-    Duration timeout = Duration.ofSeconds(60);
+    transient Duration timeout = Duration.ofSeconds(60);
 
     int coresPerRank = 1;
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.latencysuite.internal.system.MemoryLimits;
 import org.latencysuite.launch.JavaCommand;
 import org.latencysuite.launch.Launch;
@@ -26,14 +27,20 @@ final class Launcher implements LaunchMonitor {
     /** Unlike {@code System.out}, it throws when the disk is full. */
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
 
+    /** A JVM option of the start script's that is for the ranks alone: their class cache. */
+    private static final String RANK_OPTION_PROPERTY = "latency.rank.option";
+
+    private final Object command;
     private final LaunchOptions options;
     private final List<String> arguments;
     private final Processes processes;
 
-    Launcher(LaunchOptions options, List<String> arguments, Processes processes) {
+    /** The ranks run {@code command}, into which the arguments have been parsed. */
+    Launcher(Object command, LaunchOptions options, List<String> arguments, Processes processes) {
         if (processes.kind() != Processes.Kind.TWO_PROGRAMS) {
             options.requireOneProgram();
         }
+        this.command = command;
         this.options = options;
         this.arguments = arguments;
         this.processes = processes;
@@ -110,8 +117,10 @@ final class Launcher implements LaunchMonitor {
     private JavaCommand program(int launchNumber) {
         return options.withFirstHost(JavaCommand.likeThisJvm(Main.class.getName()))
                 .withProperty("latency.launch", Integer.toString(launchNumber))
+                .withOptions(Stream.ofNullable(System.getProperty(RANK_OPTION_PROPERTY))
+                        .toList())
                 .withOptions(options.jvmArguments)
-                .withArguments(RankArguments.encode(arguments));
+                .withArguments(RankArguments.encode(arguments, command));
     }
 
     private Topology topology(Mpirun mpirun, JavaCommand program) {

@@ -3,6 +3,8 @@ package org.latencysuite.cli;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,13 +27,13 @@ public final class Main {
     /** Runs the command, and exits with its status. */
     public static void main(String[] args) {
         Thread.setDefaultUncaughtExceptionHandler(new Failures.OnUncaught());
-        int status = execute(RankArguments.decode(List.of(args)));
+        int status = execute(RankArguments.decode(List.of(args)), RankArguments.parsedOptions(List.of(args)));
         InterruptNotice.disable();
         System.exit(status);
     }
 
-    private static int execute(List<String> arguments) {
-        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    private static int execute(List<String> arguments, Optional<String> parsedOptions) {
+        Map<String, Supplier<Callable<Integer>>> commands = new LinkedHashMap<>();
         commands.put("run", () -> new RunCommand(arguments));
         commands.put("versus", VersusCommand::new);
         commands.put("profile", ProfileCommand::new);
@@ -63,14 +65,26 @@ public final class Main {
             }
             return name.isEmpty() ? Failures.USAGE : 0;
         }
-        Supplier<Object> command = commands.get(name);
+        Supplier<Callable<Integer>> command = commands.get(name);
         if (command == null) {
             return Failures.report(new IllegalArgumentException("Unknown command '" + name + "'. The known ones are: "
                     + String.join(", ", commands.keySet()) + "."));
         }
-        // Only the chosen command is modelled: each one costs start-up time, on every rank.
+        if (parsedOptions.isPresent()) {
+            return execute(command.get(), parsedOptions.get());
+        }
+        // Only the chosen command is modelled: each one costs start-up time.
         return commandLine("latency " + name, command.get())
                 .execute(arguments.subList(1, arguments.size()).toArray(new String[0]));
+    }
+
+    private static int execute(Callable<Integer> command, String parsedOptions) {
+        try {
+            ParsedOptions.restore(parsedOptions, command);
+            return command.call();
+        } catch (Exception e) {
+            return Failures.report(e);
+        }
     }
 
     static CommandLine commandLine(String name, Object command) {

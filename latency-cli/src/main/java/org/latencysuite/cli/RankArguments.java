@@ -6,6 +6,7 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.latencysuite.launch.LauncherChannel;
 
 /**
@@ -18,7 +19,24 @@ final class RankArguments {
 
     private static final String MARK = "%";
 
+    /** Starts the word with the {@link ParsedOptions}. No encoded argument starts so. */
+    private static final String PARSED = "%%";
+
     private RankArguments() {}
+
+    /** Returns the words for the ranks of a command whose arguments have been parsed. */
+    static List<String> encode(List<String> arguments, Object command) {
+        List<String> words = encode(arguments);
+        words.add(MARK.concat(encode(List.of(ParsedOptions.of(command))).getFirst()));
+        return words;
+    }
+
+    /** Returns the parsed options, unless arguments were added after them, as for a second program. */
+    static Optional<String> parsedOptions(List<String> words) {
+        return LauncherChannel.isOpen() && !words.isEmpty() && words.getLast().startsWith(PARSED)
+                ? Optional.of(URLDecoder.decode(words.getLast().substring(PARSED.length()), UTF_8))
+                : Optional.empty();
+    }
 
     static List<String> encode(List<String> arguments) {
         List<String> words = new ArrayList<>();
@@ -37,7 +55,9 @@ final class RankArguments {
         }
         List<String> arguments = new ArrayList<>();
         for (String word : words) {
-            arguments.add(word.startsWith(MARK) ? URLDecoder.decode(word.substring(1), UTF_8) : word);
+            if (!word.startsWith(PARSED)) {
+                arguments.add(word.startsWith(MARK) ? URLDecoder.decode(word.substring(1), UTF_8) : word);
+            }
         }
         return arguments;
     }

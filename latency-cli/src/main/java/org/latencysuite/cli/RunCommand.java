@@ -165,6 +165,7 @@ final class RunCommand implements Callable<Integer> {
             launch.mpirunArguments.addAll(List.of("--mca", "mpi_yield_when_idle", "1"));
         }
         Launcher launcher = new Launcher(
+                this,
                 launch,
                 commandLine,
                 workload.isPresent()

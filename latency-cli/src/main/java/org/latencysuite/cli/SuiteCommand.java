@@ -65,7 +65,8 @@ final class SuiteCommand implements Callable<Integer> {
         if (Rank.number().isPresent()) {
             return Rank.run(this::onRank);
         }
-        List<LaunchOutcome> outcomes = new Launcher(launch, commandLine, Processes.forCollectives(2, launch)).launch(1);
+        List<LaunchOutcome> outcomes =
+                new Launcher(this, launch, commandLine, Processes.forCollectives(2, launch)).launch(1);
         conclude(outcomes.getFirst().results());
         return Launcher.exitStatus(outcomes);
     }

@@ -4,11 +4,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.latencysuite.internal.system.RankVariables;
+import org.latencysuite.internal.system.SystemFiles;
 
 /** The variables that each MPI needs in order to run our ranks well. */
 final class DefaultVariables {
     /** Debian's choice, which leaves no component that can make a window over TCP. */
     private static final String DEBIAN_OSC = "^ucx,pt2pt";
+
+    private static final String DEBIAN_MTL = "^ofi";
 
     private DefaultVariables() {}
 
@@ -59,10 +62,25 @@ final class DefaultVariables {
                 }
             }
         }
+        String mtl = site.get("mtl").orElse("");
+        if (version4 && local && (mtl.isEmpty() || mtl.equals(DEBIAN_MTL)) && !hasPsmAdapter()) {
+            // Loading their libraries takes 0.2 s, after which they would find no adapter and stand down.
+            variables.putIfAbsent("OMPI_MCA_mtl", (mtl.isEmpty() ? "^" : mtl + ",") + "psm,psm2");
+        }
         if (version4
                 && mpi.prefix().equals(Path.of("/usr"))
                 && site.get("osc").orElse("").equals(DEBIAN_OSC)) {
             variables.putIfAbsent("OMPI_MCA_osc", "^ucx");
         }
+    }
+
+    /** Open MPI looks for True Scale and Omni-Path by the same files. */
+    private static boolean hasPsmAdapter() {
+        for (Path device : SystemFiles.list(Path.of("/dev"))) {
+            if (device.toString().startsWith("/dev/ipath") || device.toString().startsWith("/dev/hfi")) {
+                return true;
+            }
+        }
+        return false;
     }
 }

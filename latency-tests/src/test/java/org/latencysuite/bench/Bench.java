@@ -1,6 +1,7 @@
 package org.latencysuite.bench;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ public final class Bench {
         switch (part) {
             case "c" -> {
                 heading("ffm, a C loop, and their ratio");
-                List<String> cases = everyPrimitive("1.03", "1.05");
+                List<String> cases = everyPrimitive();
                 Stream.of(
                                 "send_recv/byte/8/1/1.03",
                                 "send_recv/byte/3000/1/1.03",
@@ -54,7 +55,7 @@ public final class Bench {
                                 "send_recv/byte/64K/16/1.01",
                                 "isend_irecv/twovecint_twointgap/1M/16/1.01")
                         .forEach(cases::add);
-                cases.addAll(List.of("bare_stream/byte/8/1/1.05", "bare_stream_duplex/byte/8/1/1.05"));
+                cases.addAll(List.of("bare_stream/byte/8/1/1.03", "bare_stream_duplex/byte/8/1/1.03"));
                 onRanks(shell, "ffm", Ratios.class, cases);
                 heading("The same over TCP on loopback");
                 onRanks(
@@ -63,9 +64,20 @@ public final class Bench {
                         Ratios.class,
                         List.of("send_recv/byte/8/1/1.03", "send_recv/byte/64K/1/1.01"));
             }
+            case "program" -> {
+                heading("ffm in a program that starts its own ranks, a C loop, and their ratio");
+                JavaCommand own = JavaCommand.forRanks(Ratios.class);
+                List<String> options = new ArrayList<>(own.options());
+                // Such a program has none of the command's options, which this JVM has.
+                ManagementFactory.getRuntimeMXBean()
+                        .getInputArguments()
+                        .forEach(option -> options.remove(options.lastIndexOf(option)));
+                options.addFirst("-XX:+UseSerialGC");
+                onRanks(shell, new JavaCommand(options, own.main(), List.of()), "ffm", everyPrimitive());
+            }
             case "jar" -> {
                 heading("ompi-java, a bare mpi.jar loop, and their ratio");
-                List<String> cases = everyPrimitive("1.03", "1.03");
+                List<String> cases = everyPrimitive();
                 // These have no bare loop there.
                 cases.removeIf(name ->
                         name.matches("(.send_recv|probe_recv|get_accumulate)/.*") && !name.matches("[is]send.*"));
@@ -73,9 +85,9 @@ public final class Bench {
             }
             case "collectives" -> {
                 heading("ffm, a C loop with the same timing scheme, and their ratio");
-                List<String> cases = new ArrayList<>(List.of("barrier/0/1.05"));
+                List<String> cases = new ArrayList<>(List.of("barrier/0/1.03"));
                 for (String name : List.of("bcast", "allreduce", "iallreduce", "gather", "alltoall")) {
-                    cases.addAll(List.of(name + "/8/1.05", name + "/64K/1.01", name + "/1M/1.01"));
+                    cases.addAll(List.of(name + "/8/1.03", name + "/64K/1.01", name + "/1M/1.01"));
                 }
                 onRanks(shell, "ffm", CollectiveRatios.class, cases);
             }
@@ -97,7 +109,7 @@ public final class Bench {
                     onAnotherMpi(mpi);
                 }
             }
-            case "wall" -> new Commands(shell).wallTimes();
+            case "wall" -> new WallTimes(shell).run();
             case "start" -> new StartUp(shell).savings();
             case "peers" -> new Commands(shell).peers();
             case "files" -> new Commands(shell).largeFiles();
@@ -107,7 +119,7 @@ public final class Bench {
             case "tolerance" -> new Decisions(shell).osu();
             default ->
                 throw new IllegalArgumentException(
-                        "The parts are c, jar, collectives, mpis, method, repeats, wall, start, peers, files, survey, alarms, versus and tolerance.");
+                        "The parts are c, program, jar, collectives, mpis, method, repeats, wall, start, peers, files, survey, alarms, versus and tolerance.");
         }
     }
 
@@ -115,22 +127,24 @@ public final class Bench {
         System.out.println("\n" + text);
     }
 
-    private static List<String> everyPrimitive(String ofSendRecv, String ofOthers) {
+    private static List<String> everyPrimitive() {
         return Catalog.all(TransferPrimitive.class).stream()
                 .map(TransferPrimitive::name)
                 .filter(name ->
                         !List.of("faulty", "acknowledged", "partitioned").contains(name))
-                .map(name -> name + (name.matches(".*accumulate|.*_and_.*") ? "/long" : "/byte") + "/8/1/"
-                        + (name.equals("send_recv") ? ofSendRecv : ofOthers))
+                .map(name -> name + (name.matches(".*accumulate|.*_and_.*") ? "/long" : "/byte") + "/8/1/1.03")
                 .collect(Collectors.toList());
     }
 
     private void onRanks(Shell in, String binding, Class<?> main, List<String> arguments) throws Exception {
-        JavaCommand program = JavaCommand.likeThisJvm(main.getName())
-                .withProperty(Mpi.BINDING_PROPERTY, binding)
+        onRanks(in, JavaCommand.likeThisJvm(main.getName()), binding, arguments);
+    }
+
+    private void onRanks(Shell in, JavaCommand jvm, String binding, List<String> arguments) throws Exception {
+        JavaCommand program = jvm.withProperty(Mpi.BINDING_PROPERTY, binding)
                 .withProperty(
                         "loops",
-                        shell.compile(main == CollectiveRatios.class ? "collectives" : "loops")
+                        shell.compile(jvm.main().equals(CollectiveRatios.class.getName()) ? "collectives" : "loops")
                                 .toString())
                 .withProperty("java.library.path", Shell.jarLibraryFolder().toString())
                 .withArguments(arguments);
@@ -148,11 +162,12 @@ public final class Bench {
                 .withProperty("loops", loops.toString())
                 .withArguments(List.of(
                         "send_recv/byte/8/1/1.03",
-                        "isend_irecv/byte/8/1/1.05",
-                        "stream/byte/8/1/1.05",
-                        "put_winfence/byte/8/1/1.05",
+                        "isend_irecv/byte/8/1/1.03",
+                        "stream/byte/8/1/1.03",
+                        "put_winfence/byte/8/1/1.03",
                         "send_recv/byte/200K/1/1.01",
-                        "send_recv/twovecint_twointgap/96K/16/1.01"));
+                        "send_recv/twovecint_twointgap/96K/16/1.01"))
+                .withArguments(name.endsWith("ich") ? List.of("partitioned/byte/8/1/1.03") : List.of());
         ProcessBuilder command = new Mpirun(Installation.under(prefix)).ranks(2, program);
         // Open MPI 5 would say for every window that UCX has no device here.
         command.environment().put("OMPI_MCA_osc", "^ucx");

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedMap;
@@ -23,7 +22,6 @@ import org.latencysuite.tests.Shell;
 record Commands(Shell shell) {
     static final Path MPIS = Path.of(System.getProperty("other.mpis"));
     static final Path OSU = MPIS.resolve("mvapich/libexec/osu-micro-benchmarks/mpi");
-    private static final int LAUNCHES = 9;
 
     /** The first row of a cold run against the same size after the whole sweep. */
     void coldStart() throws Exception {
@@ -49,50 +47,6 @@ record Commands(Shell shell) {
         System.out.printf(
                 "%-76s %d MB  target 100%n",
                 "resident memory of a rank beyond its buffers", (kilobytes - 2048) * 1024 / 1_000_000);
-    }
-
-    void wallTimes() throws Exception {
-        Bench.heading("Wall time of latency run --sizes 1:4M");
-        double[][] seconds = new double[8][LAUNCHES];
-        for (int i = 0; i < LAUNCHES; i++) {
-            seconds[0][i] = seconds(() -> under("mvapich", OSU + "/pt2pt/osu_latency", ""));
-            seconds[1][i] = seconds(() -> under("mvapich", LATENCY, "run --sizes 1:4M"));
-            seconds[2][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1:4M"));
-            // One sample, since a sweep's length varies by more than launching takes.
-            seconds[3][i] = seconds(() -> shell.latency("run --sizes 1 --samples 1"));
-            seconds[7][i] = seconds(() -> shell.mpirun(2, LATENCY, "run", "--sizes", "1", "--samples", "1"));
-            seconds[4][i] = seconds(() -> under("mvapich", OSU + "/pt2pt/osu_latency", "-m 1:1 -i 1 -x 1"));
-            seconds[5][i] = seconds(() -> under("mvapich", LATENCY, "run --sizes 1 --samples 1"));
-            seconds[6][i] = secondsInSamples(under("mvapich", LATENCY, "run --sizes 1:4M --format jsonl"));
-        }
-        double[] median = Arrays.stream(seconds)
-                .mapToDouble(times -> Timing.of(times).median())
-                .toArray();
-        Ratios.print(
-                String.format(Locale.ROOT, "on MVAPICH, %.2f s / osu_latency's %.2f s", median[1], median[0]),
-                Timing.of(IntStream.range(0, LAUNCHES)
-                        .mapToDouble(i -> seconds[1][i] / seconds[0][i])
-                        .toArray()),
-                0.6);
-        System.out.printf(
-                Locale.ROOT,
-                "  MPI's start and end take C %.2f s; with the JVM and its warm-up %.2f s; the samples %.2f s%n",
-                median[4],
-                median[5],
-                median[6]);
-        System.out.printf(
-                Locale.ROOT,
-                "on Open MPI, %.2f s under mpirun; launching the ranks itself adds %.2f s  target 0.15%n",
-                median[2],
-                median[3] - median[7]);
-    }
-
-    private double secondsInSamples(Shell.Done done) throws IOException {
-        Path file = Files.writeString(
-                shell.folder().resolve("output"), done.succeeded().out());
-        return ResultFiles.readJsonl(file).getFirst().rows().stream()
-                .mapToDouble(row -> 2e-6 * row.time().average() * row.time().count() * row.rounds())
-                .sum();
     }
 
     void peers() throws Exception {

@@ -7,14 +7,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
-import org.latencysuite.result.Timing;
 import org.latencysuite.tests.Shell;
 
-/** What each means of shortening a launch saves, and whether the archive starts as fast as a checkout. */
+/**
+ * What each means of shortening a launch saves, and whether the archive starts as fast as a checkout. {@code EARLIER}
+ * may name another version's command.
+ */
 record StartUp(Shell shell) {
     private static final int LAUNCHES = 21;
     private static final Path TARGET = Shell.CHECKOUT.resolve("latency-cli/target");
@@ -22,26 +22,39 @@ record StartUp(Shell shell) {
 
     void savings() throws Exception {
         Bench.heading("Wall time of latency " + String.join(" ", SHORT_RUN));
-        if (!Files.exists(TARGET.resolve("classes.aot"))) {
+        if (!Files.exists(TARGET.resolve("rank.aot"))) {
             throw new IllegalStateException("The build made no class cache. See " + TARGET.resolve("cache.log") + ".");
         }
         shell.run("tar", "-xf", TARGET.resolve("latency-bench.tar.gz").toString())
                 .succeeded();
         List<String> usual = javaWithout();
         List<String> noCache = javaWithout("-XX:AOTCache");
-        List<String> noThresholds = javaWithout("Tier0InvokeNotifyFreqLog", "CompileThresholdScaling");
+        List<String> noThresholds = javaWithout("NotifyFreqLog", "CompileThresholdScaling", "dontinline");
         List<String> archive = List.of("latency-bench/bin/latency");
-        Map<List<String>, double[]> seconds = alternate(List.of(usual, noCache, noThresholds, archive));
-        print("with the class cache / without", seconds.get(usual), seconds.get(noCache), 0.95);
-        print("with later compiling / without", seconds.get(usual), seconds.get(noThresholds), 0.95);
-        print("the archive / a checkout", seconds.get(archive), seconds.get(usual), 1.05);
+        List<String> checkout = List.of(Shell.LATENCY);
+        List<List<String>> commands = new ArrayList<>(List.of(usual, noCache, noThresholds, archive, checkout));
+        String earlier = System.getenv("EARLIER");
+        if (earlier != null) {
+            commands.add(List.of(earlier));
+        }
+        Map<List<String>, double[]> seconds = alternate(commands);
+        WallTimes.print("with the class cache / without", seconds.get(usual), seconds.get(noCache), 0.95);
+        WallTimes.print("with less compiling / without", seconds.get(usual), seconds.get(noThresholds), 0.95);
+        WallTimes.print("the archive / a checkout", seconds.get(archive), seconds.get(checkout), 1.05);
+        if (earlier != null) {
+            WallTimes.print(
+                    "a checkout / the earlier command", seconds.get(checkout), seconds.get(List.of(earlier)), 0.75);
+            WallTimes.print(
+                    "the archive / the earlier command", seconds.get(archive), seconds.get(List.of(earlier)), 0.75);
+        }
     }
 
     /** Returns the start script's command without some options. {@code ./bench} gives this JVM the same ones. */
     private static List<String> javaWithout(String... fragments) {
         List<String> words = new ArrayList<>(List.of(Shell.JAVA));
         words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        words.add("-XX:AOTCache=" + TARGET.resolve("classes.aot"));
+        words.add("-XX:AOTCache=" + TARGET.resolve("launcher.aot"));
+        words.add("-Dlatency.rank.option=-XX:AOTCache=" + TARGET.resolve("rank.aot"));
         for (String fragment : fragments) {
             if (!words.removeIf(word -> word.contains(fragment))) {
                 throw new IllegalStateException("The command's JVM has no option with " + fragment + ".");
@@ -67,19 +80,5 @@ record StartUp(Shell shell) {
             }
         }
         return seconds;
-    }
-
-    private static void print(String what, double[] a, double[] b, double target) {
-        Ratios.print(
-                String.format(
-                        Locale.ROOT,
-                        "%s: %.2f s / %.2f s",
-                        what,
-                        Timing.of(a).median(),
-                        Timing.of(b).median()),
-                Timing.of(IntStream.range(0, LAUNCHES)
-                        .mapToDouble(i -> a[i] / b[i])
-                        .toArray()),
-                target);
     }
 }

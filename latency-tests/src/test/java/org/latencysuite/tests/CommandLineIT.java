@@ -184,12 +184,13 @@ final class CommandLineIT {
                         && done.rows().size() == 1);
     }
 
+    /** At the default of 4096, an eager message costs as much as a rendezvous while the cores lie far apart. */
     @ParameterizedTest
-    @ValueSource(ints = {4096, 2048})
+    @ValueSource(ints = {2048, 1024})
     void refiningFollowsTheEagerLimit(int limit) throws Exception {
         assumeTrue(Shell.installation().family() == Installation.Family.OPEN_MPI_4);
         String found = shell.with("OMPI_MCA_btl_vader_eager_limit", "" + limit)
-                .latency("run --sizes 1K:8K --refine --output a")
+                .latency("run --sizes 768,4K --refine --output a")
                 .succeeded()
                 .out();
         assertThat(found).containsPattern("\n" + (limit - 55) + " to \\d+ bytes: the time jumps");

@@ -135,6 +135,6 @@ final class SlurmIT {
                 .succeeded()
                 .out();
         assertThat(out).contains("login").doesNotContain("node1", "node2");
-        assertThat(folder.resolve("classes.aot")).isNotEmptyFile();
+        assertThat(folder.resolve("rank.aot")).isNotEmptyFile();
     }
 }

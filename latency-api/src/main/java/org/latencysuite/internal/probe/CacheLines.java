@@ -2,10 +2,8 @@ package org.latencysuite.internal.probe;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +30,8 @@ final class CacheLines {
      */
     private static final int MOST_SPINS = 1 << 17;
 
-    private static final VarHandle WORD = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    /** After the shared lines, each rank has as many to rehearse on. */
+    private static final int FILE_BYTES = 3 * BYTES;
 
     private final ByteBuffer memory;
 
@@ -66,9 +65,9 @@ final class CacheLines {
         }
     }
 
-    /** Returns a call that takes every path of a lap, without a partner. The kind of arena is part of those paths. */
-    static Runnable rehearsal(Arena arena) {
-        ByteBuffer own = arena.allocate(BYTES, SPACING).asByteBuffer();
+    /** Returns a call that takes every path of a lap, without a partner. The kind of memory is part of those paths. */
+    Runnable rehearsal() {
+        ByteBuffer own = memory.slice(first ? BYTES : 2 * BYTES, BYTES);
         CacheLines[] both = {new CacheLines(own, true), new CacheLines(own, false)};
         return () -> {
             // The first waits in vain, and the second finds all that it waits for.
@@ -99,15 +98,20 @@ final class CacheLines {
             int there = ((trip * (trip + 1) / 2) & (HOPS / 2 - 1)) * SPACING;
             int back = there + BYTES / 2;
             if (first) {
-                WORD.setRelease(memory, there, laps);
+                memory.putLong(there, laps);
             }
-            for (int awaited = first ? back : there; spins > 0 && (long) WORD.getAcquire(memory, awaited) < laps; ) {
+            // The fences keep the accesses in order, and take the JIT far less time than a VarHandle's would.
+            VarHandle.releaseFence();
+            for (int awaited = first ? back : there; spins > 0 && memory.getLong(awaited) < laps; ) {
                 spins--;
                 // Without it the processor runs ahead by guesswork, and readings of one state differ by a third.
                 Thread.onSpinWait();
+                VarHandle.acquireFence();
             }
+            VarHandle.acquireFence();
             if (!first) {
-                WORD.setRelease(memory, back, laps);
+                memory.putLong(back, laps);
+                VarHandle.releaseFence();
             }
         }
         return spins > 0;
@@ -121,9 +125,9 @@ final class CacheLines {
         try (FileChannel channel = FileChannel.open(
                 file, options, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))) {
             // Written, not just mapped: on a full disk, touching the mapping would kill the process.
-            boolean whole = !create || channel.write(ByteBuffer.allocate(BYTES)) == BYTES;
+            boolean whole = !create || channel.write(ByteBuffer.allocate(FILE_BYTES)) == FILE_BYTES;
             return whole
-                    ? Optional.of(channel.map(FileChannel.MapMode.READ_WRITE, 0, BYTES, arena)
+                    ? Optional.of(channel.map(FileChannel.MapMode.READ_WRITE, 0, FILE_BYTES, arena)
                             .asByteBuffer())
                     : Optional.empty();
         } catch (IOException e) {

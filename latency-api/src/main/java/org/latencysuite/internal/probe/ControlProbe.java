@@ -38,7 +38,7 @@ public final class ControlProbe implements Supplier<List<Control>>, AutoCloseabl
 
     /** Gets the control's code compiled, since a change of its speed would pass for one of the machine's. */
     public void warmUp() {
-        Compiled.await(jvm, lines.isPresent(), arena);
+        Compiled.await(jvm, lines);
     }
 
     /** Returns on all ranks the first one's control and the second's; or of more than two, the slowest parts. */
@@ -90,16 +90,16 @@ public final class ControlProbe implements Supplier<List<Control>>, AutoCloseabl
         private static boolean arithmetic;
         private static boolean cacheLines;
 
-        static synchronized void await(Jvm jvm, boolean withCacheLines, Arena arena) {
+        static synchronized void await(Jvm jvm, Optional<CacheLines> lines) {
             if (!arithmetic) {
                 arithmetic = true;
                 Computation computation = new Computation(true);
                 computation.setSteps(64);
                 untilCompiled(jvm, computation::run);
             }
-            if (withCacheLines && !cacheLines) {
+            if (lines.isPresent() && !cacheLines) {
                 cacheLines = true;
-                untilCompiled(jvm, CacheLines.rehearsal(arena));
+                untilCompiled(jvm, lines.get().rehearsal());
             }
         }
 

@@ -15,8 +15,11 @@ final class Passes {
     /** As many as an interval has stretches of time, so that each pass is one. */
     static final int FEWEST = 11;
 
-    /** With this many more at a time, each stretch keeps an odd number of samples, and a median that is one of them. */
-    private static final int MORE = 2 * FEWEST;
+    /**
+     * A long round is a mean over much time already. The interval of so many samples runs from the least to the
+     * greatest, and is as sure as that of {@link #FEWEST}.
+     */
+    private static final int FEWEST_LONG = 7;
 
     /** The time for a size at which one sample a visit will do. */
     private static final double USUAL_NANOS_PER_SIZE = 20e6;
@@ -30,7 +33,6 @@ final class Passes {
     private final List<Station> group;
     private final List<Station> allWithSamples;
     private final SplittableRandom order = new SplittableRandom(1);
-    private final int fewestSamples;
 
     /** For each station, the time that was spent on its account. */
     private final double[] spentNanos;
@@ -49,7 +51,6 @@ final class Passes {
         this.state = state;
         this.group = group;
         this.allWithSamples = allWithSamples;
-        this.fewestSamples = effort.samples() > 0 ? effort.samples() : FEWEST;
         this.spentNanos = new double[group.size()];
         this.precise = new boolean[group.size()];
     }
@@ -58,12 +59,22 @@ final class Passes {
     static double longestNanos(Station station, Effort effort) {
         return effort.samples() > 0
                 ? station.plannedNanos(effort.samples())
-                : Math.max(FEWEST * station.plannedNanos(1), (double) effort.nanosPerSize() * station.series());
+                : Math.max(
+                        fewestPasses(station) * station.plannedNanos(1),
+                        (double) effort.nanosPerSize() * station.series());
+    }
+
+    private static int fewestPasses(Station station) {
+        return station.hasLongRounds() ? FEWEST_LONG : FEWEST;
+    }
+
+    private int fewestSamples(Station station) {
+        return effort.samples() > 0 ? effort.samples() : fewestPasses(station);
     }
 
     void run() {
         for (Station station : group) {
-            station.want(fewestSamples);
+            station.want(fewestSamples(station));
         }
         samplesPerVisit = samplesPerVisit();
         restart();
@@ -114,6 +125,7 @@ final class Passes {
     private boolean isDone(int index) {
         Station station = group.get(index);
         int kept = station.log().kept();
+        int fewestSamples = fewestSamples(station);
         if (kept < fewestSamples) {
             int flawed = station.log().flawed();
             return flawed >= Math.max(fewestSamples, SampleLog.ENOUGH)
@@ -125,7 +137,9 @@ final class Passes {
         }
         boolean timeIsUp = spentNanos[index] >= (double) effort.nanosPerSize() * station.series();
         // The span was planned, and may come out a little short.
-        return passes >= FEWEST && elapsedNanos >= effort.spanNanos() * 2 / 3 && (precise[index] || timeIsUp);
+        return passes >= fewestPasses(station)
+                && elapsedNanos >= effort.spanNanos() * 2 / 3
+                && (precise[index] || timeIsUp);
     }
 
     /** Returns false if the table has started again in another state. */
@@ -196,7 +210,7 @@ final class Passes {
         long before = elapsedNanos;
         elapsedNanos = rig.since(start);
         passes++;
-        boolean judges = effort.samples() == 0 && passes % MORE == FEWEST;
+        boolean judges = effort.samples() == 0 && passes % FEWEST == 0;
         for (int index : open) {
             spentNanos[index] += (double) (elapsedNanos - before) / open.size();
             Station station = group.get(index);

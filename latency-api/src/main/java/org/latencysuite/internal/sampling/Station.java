@@ -13,8 +13,14 @@ public final class Station {
     /** After this many, a sample in which the JIT compiled is kept, and the row says so. */
     private static final int MOST_UNSETTLED = 4;
 
-    /** How often one series' part of a sample is tried, before the others' parts go with it. */
-    private static final int TRIES_AMONG_OTHERS = 3;
+    /**
+     * How often a series' part of a sample is tried while it loses its core. Leaving that to another visit would cost
+     * the other series' parts, and settling the caches again.
+     */
+    private static final int TRIES = 3;
+
+    /** Caches add too little to a round this long for a second one to change any plan. */
+    private static final long PLAINLY_LONG_NANOS = 7_000_000;
 
     private final Rig rig;
     private final List<Cell> cells;
@@ -71,6 +77,11 @@ public final class Station {
 
     int series() {
         return tracks.size();
+    }
+
+    /** Returns whether it is one series whose rounds are too long for the caches to matter. */
+    boolean hasLongRounds() {
+        return tracks.size() == 1 && tracks.getFirst().isBeyondCaches();
     }
 
     /** Sets how many samples a spoilt row shows. */
@@ -133,9 +144,7 @@ public final class Station {
         Event worst = Event.NOTHING;
         for (int series = 0; series < sample.length; series++) {
             Event event = time(series, firstOfVisit || !alone, sample);
-            for (int tries = 1;
-                    !alone && event == Event.LOST_CORE && worst != event && tries < TRIES_AMONG_OTHERS;
-                    tries++) {
+            for (int tries = 1; event == Event.LOST_CORE && worst != event && tries < TRIES; tries++) {
                 log.countSetAside(Flaw.LOST_CORE, 1);
                 event = time(series, true, sample);
             }
@@ -202,7 +211,12 @@ public final class Station {
         for (int rounds = 1; ; rounds *= 4) {
             long enough =
                     rounds >= (stepped ? Track.MOST_STEPPED_ROUNDS / 2 : 1 << 20) ? 0 : (long) rig.sampleNanos() / 4;
+            rig.core().mark();
             long best = rig.team().max(series.time(rounds));
+            if (best / rounds >= PLAINLY_LONG_NANOS
+                    && !rig.team().any(rig.core().wasLost())) {
+                return (double) best / rounds;
+            }
             for (int steady = 0; steady < 2 && best >= enough; ) {
                 long nanos = rig.team().max(series.time(rounds));
                 steady = nanos < best - best / 100 ? 0 : steady + 1;

@@ -17,6 +17,9 @@ final class Track {
      * After a pause, megabytes take this many rounds to settle in the caches; the second still takes a third longer.
      */
     private static final int SETTLING_ROUNDS = 12;
+    /** The longer a round, the fewer it takes, since less of it fits into the caches. */
+    private static final double LONGEST_SETTLING_NANOS = 15e6;
+
     /** A round that is no slower than this, against the calibration's, has settled. */
     private static final double SETTLED = 1.03;
 
@@ -50,8 +53,14 @@ final class Track {
                 1,
                 stepped ? MOST_STEPPED_ROUNDS : Integer.MAX_VALUE);
         rounds = fixedRounds > 0 ? fixedRounds : usual;
-        leadIn = roundNanos >= BEYOND_CACHES_NANOS ? 0 : Math.max(1, Math.min(usual, rounds) / 4);
-        longestLeadIn = stepped || leadIn == 0 ? leadIn : Math.max(leadIn, SETTLING_ROUNDS);
+        leadIn = isBeyondCaches() ? 0 : Math.max(1, Math.min(usual, rounds) / 4);
+        longestLeadIn = stepped || leadIn == 0
+                ? leadIn
+                : Math.max(leadIn, Math.min(SETTLING_ROUNDS, (int) (LONGEST_SETTLING_NANOS / roundNanos)));
+    }
+
+    boolean isBeyondCaches() {
+        return roundNanos >= BEYOND_CACHES_NANOS;
     }
 
     int rounds() {
