@@ -86,7 +86,7 @@ public record Fabric(List<Result> pairs, List<Result> alone) {
             }
             if (unjudged > 0) {
                 sentences.add(unjudged + " of the " + pairs + " pairs could not be judged: their rows are spoilt, or no"
-                        + " other pair was measured in a like state of the machine.");
+                        + " other pair was measured in the same state of the machine.");
             }
             return sentences;
         }

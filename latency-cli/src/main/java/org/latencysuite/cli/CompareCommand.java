@@ -28,7 +28,8 @@ final class CompareCommand implements Callable<Integer> {
 
     @Option(
             names = "--history",
-            description = "Take one folder with a file for each night, and hold the last against its like before it.")
+            description =
+                    "Take one folder with a file for each night, and compare the last night with the earlier ones.")
     private boolean history;
 
     @Mixin

@@ -91,7 +91,9 @@ public final class Main {
         CommandLine line = new CommandLine(command)
                 .setCommandName(name)
                 .setExpandAtFiles(false)
-                .setAllowOptionsAsOptionParameters(true)
+                // For --mpirun-arg and its kin. profile's --from takes any number of files, and would take all options
+                // too.
+                .setAllowOptionsAsOptionParameters(!(command instanceof ProfileCommand))
                 .setParameterExceptionHandler((e, _) -> Failures.report(usage(name, command, e)))
                 .setExecutionStrategy(Main::executeUnlessAListIsEmpty)
                 .setExecutionExceptionHandler((e, _, _) -> Failures.report(e));

@@ -2,10 +2,13 @@ package org.latencysuite.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +31,16 @@ class MpirunTest {
                 .isEqualTo(System.getenv("OMPI_MCA_btl_tcp_if_include"));
         assertThat(command(Installation.Family.HYDRA, List.of("a", "b")).command())
                 .containsSequence("-hosts", "a,b", "-ppn", "1", "-bind-to", "core");
+    }
+
+    @Test
+    void driversForAbsentAdaptersAreLeftOutOnlyOnThisMachineAndIfNobodyChose() {
+        assumeTrue(Stream.of("ipath", "ipath0", "hfi1_0").noneMatch(name -> Files.exists(Path.of("/dev", name))));
+        assumeTrue(System.getenv("OMPI_MCA_mtl") == null);
+        Installation.Family four = Installation.Family.OPEN_MPI_4;
+        assertThat(command(four, List.of()).environment()).containsEntry("OMPI_MCA_mtl", "^psm,psm2");
+        assertThat(List.of(command(four, List.of("a", "b")), command(four, List.of(), "--mca", "mtl", "psm2")))
+                .noneMatch(command -> command.environment().containsKey("OMPI_MCA_mtl"));
     }
 
     @Test

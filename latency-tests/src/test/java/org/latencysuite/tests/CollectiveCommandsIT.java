@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +19,7 @@ import org.latencysuite.io.read.ResultFiles;
 import org.latencysuite.testkit.Ranks;
 
 /** Collectives in the commands, and a user's own. */
+@Tag("slow")
 final class CollectiveCommandsIT {
     @TestFactory
     Stream<DynamicTest> aUsersOwnPassesTheKit() {

@@ -25,6 +25,7 @@ import org.latencysuite.transfers.Collectives;
 
 /** Every built-in collective delivers, on real ranks. A run verifies each size on every rank. */
 @Tag("every-mpi")
+@Tag("slow")
 final class CollectivesIT {
     private static final String WITH_ARGUMENTS =
             "bcast:root=1,reduce:root=1:max:in_place,allreduce:prod,iallreduce:min:in_place,gather:root=1:in_place,"

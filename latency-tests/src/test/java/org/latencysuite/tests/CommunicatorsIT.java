@@ -19,6 +19,7 @@ import org.latencysuite.spi.TransferPrimitive;
 
 /** Spawn, connect and join. */
 @Tag("every-mpi")
+@Tag("slow")
 final class CommunicatorsIT {
 
     @ParameterizedTest

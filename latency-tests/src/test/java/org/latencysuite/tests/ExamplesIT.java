@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,6 +13,7 @@ import org.latencysuite.io.read.Curve;
 import org.latencysuite.io.read.ResultFiles;
 
 /** Each example writes what it says. */
+@Tag("slow")
 final class ExamplesIT {
     @ParameterizedTest
     @CsvSource(

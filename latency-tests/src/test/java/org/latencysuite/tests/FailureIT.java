@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ import org.latencysuite.io.read.Curve;
 import org.latencysuite.io.read.ResultFiles;
 
 /** No hang and no loss. */
+@Tag("slow")
 final class FailureIT {
     private final Path folder;
     private final Path temporary;

@@ -17,6 +17,7 @@ import org.latencysuite.launch.Mpirun;
 
 /** Two hosts, which are two network namespaces. */
 @Tag("every-mpi")
+@Tag("slow")
 final class HostsIT {
     private static Shell.Done acrossHosts(Path folder, String line, String... more) throws Exception {
         Shell shell = new Shell(folder);

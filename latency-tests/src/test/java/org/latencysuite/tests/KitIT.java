@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +21,7 @@ import org.latencysuite.spi.DatatypeFactory;
 import org.latencysuite.testkit.Ranks;
 
 /** The project's own blocks pass the kit, and broken ones don't. */
+@Tag("slow")
 final class KitIT {
     private static Ranks ranks() {
         return Shell.ranks(2, "ffm");

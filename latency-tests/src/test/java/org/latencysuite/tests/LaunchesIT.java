@@ -6,10 +6,12 @@ import static org.latencysuite.tests.Shell.LATENCY;
 import static org.latencysuite.tests.Shell.QUICK;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the command concludes from all its launches. */
+@Tag("slow")
 final class LaunchesIT {
     private final Shell shell;
 

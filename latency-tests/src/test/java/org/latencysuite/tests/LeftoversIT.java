@@ -14,6 +14,7 @@ import org.latencysuite.internal.system.SystemFiles;
 
 /** However a job ends, the command returns, and neither a process nor a file in {@code /dev/shm} stays. */
 @Tag("every-mpi")
+@Tag("slow")
 final class LeftoversIT {
     @TempDir
     Path folder;

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The limits on memory that login nodes and containers set. */
+@Tag("slow")
 final class LimitsIT {
     private static final String RUN = "run " + Shell.QUICK;
 

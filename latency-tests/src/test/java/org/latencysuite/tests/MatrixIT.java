@@ -30,6 +30,7 @@ import org.latencysuite.transfers.Transfers;
 
 /** Every primitive with every datatype and feature, verified in every round. */
 @Tag("every-mpi")
+@Tag("slow")
 final class MatrixIT extends OnEachBinding {
     private static final List<String> DATATYPES = List.of(
             "byte",

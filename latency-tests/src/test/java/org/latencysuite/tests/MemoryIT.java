@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,7 @@ import org.latencysuite.testkit.RankTests;
 import org.latencysuite.transfers.Transfers;
 
 /** Large messages, and what a long life of benchmarks leaves behind. */
+@Tag("slow")
 final class MemoryIT implements RankTests {
     private static final long MIB = 1 << 20;
 

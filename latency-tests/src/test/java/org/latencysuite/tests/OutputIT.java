@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Output to what is no ordinary file. */
+@Tag("slow")
 final class OutputIT {
     private static final String RUN = "run --sizes 8 " + Shell.QUICK;
 

@@ -14,11 +14,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latencysuite.internal.system.SystemFiles;
 
 /** The project as others get it: cloned, deployed to a folder, and used from projects that know nothing else of it. */
+@Tag("slow")
 final class OutsideIT {
     private static final String VERSION = System.getProperty("latency.version");
     private static final String NATIVE = "--enable-native-access=ALL-UNNAMED";

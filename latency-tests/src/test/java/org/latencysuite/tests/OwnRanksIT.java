@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ import org.latencysuite.result.Result;
 import org.latencysuite.transfers.Transfers;
 
 /** A program that starts its own ranks, from plain {@code java} as an IDE's button does. */
+@Tag("slow")
 final class OwnRanksIT {
     private static List<String> java(Class<?> main, String... arguments) {
         return Stream.concat(

@@ -3,11 +3,13 @@ package org.latencysuite.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Persistent requests, on an MPI that promises no more than the standard does. */
+@Tag("slow")
 final class PersistentIT {
     @ParameterizedTest
     @CsvSource({"ffm,4", "ompi-java,4", "ffm,32770"})

@@ -30,6 +30,7 @@ import org.latencysuite.transfers.Transfers;
 
 /** That no accident of where memory lies is timed. */
 @Tag("every-mpi")
+@Tag("slow")
 final class PlacementIT extends OnEachBinding {
     private static final int SAMPLES = 11;
     private static final int ROUNDS = 16;

@@ -67,6 +67,16 @@ final class ProjectIT {
     }
 
     @Test
+    void theClassesThatTheStartScriptNamesExist() throws IOException {
+        assertThat(CHECKOUT.resolve("latency-cli/src/main/dist/lib/jvm.sh"))
+                .content()
+                .contains("org.latencysuite.internal.{team.Team,sampling.LoopTemplate");
+        Path internal = CHECKOUT.resolve("latency-api/target/classes/org/latencysuite/internal");
+        assertThat(List.of("team/Team.class", "sampling/LoopTemplate.class"))
+                .allMatch(name -> Files.exists(internal.resolve(name)));
+    }
+
+    @Test
     void codeInTheDocsIsCodeThatTheBuildCompilesAndRuns() throws IOException {
         StringBuilder sources = new StringBuilder();
         for (String folder : List.of("latency-examples", "latency-tests/src")) {

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latencysuite.internal.system.SystemFiles;
@@ -24,6 +25,7 @@ import org.latencysuite.internal.system.SystemFiles;
  * The programs that the last release showed, compiled and run against today's jars. Their sources come from the
  * release's commit, so they can't follow a change of the API.
  */
+@Tag("slow")
 final class ReleasedProgramsIT {
     private static final String RELEASE = "2c47be1";
     private static final String OUTSIDE = "latency-tests/src/outside/";

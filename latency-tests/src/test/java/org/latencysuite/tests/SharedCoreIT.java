@@ -6,6 +6,7 @@ import static org.latencysuite.tests.Shell.LATENCY;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latencysuite.io.read.ResultFiles;
@@ -14,6 +15,7 @@ import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Result;
 
 /** A rank that loses its core is noticed, and gives no verdict. */
+@Tag("slow")
 final class SharedCoreIT {
     private final Path folder;
     private final Shell shell;

@@ -18,6 +18,7 @@ import org.latencysuite.launch.Mpirun;
 
 /** A launch among a site's own settings, and what passes through its launcher in both directions. */
 @Tag("every-mpi")
+@Tag("slow")
 final class SiteIT {
     private static final String RUN = "run --sizes 8 --warm-up 0.001 " + Shell.QUICK;
 

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.latencysuite.Benchmark;
 import org.latencysuite.ManyPairs;
 import org.latencysuite.Sizes;
@@ -32,6 +33,7 @@ import org.latencysuite.tests.Faults.Kind;
 import org.latencysuite.transfers.Transfers;
 
 /** More ranks than the two that measure. */
+@Tag("slow")
 final class SittingOutIT extends OnEachBinding {
     @Override
     int ranks() {

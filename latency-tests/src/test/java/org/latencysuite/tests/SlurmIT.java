@@ -22,6 +22,7 @@ import org.latencysuite.launch.Mpirun;
 
 /** A real Slurm with a login node and two others, where the MPI under test is on the path as a module would put it. */
 @Tag("slurm")
+@Tag("slow")
 final class SlurmIT {
     private static final String TWO_NODES = " -N2 --ntasks-per-node=1 ";
     private static final String RUN = "latency run --sizes 8 --warm-up 0.001 --output a.jsonl " + Shell.QUICK;

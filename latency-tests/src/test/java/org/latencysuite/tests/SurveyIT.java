@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latencysuite.io.read.ResultFiles;
@@ -14,6 +15,7 @@ import org.latencysuite.result.Fabric;
 import org.latencysuite.result.Result;
 
 /** Surveys of a few partners, on hosts that are namespaces. */
+@Tag("slow")
 final class SurveyIT {
     @TempDir
     Path folder;

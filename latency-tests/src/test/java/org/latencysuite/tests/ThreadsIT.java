@@ -17,6 +17,7 @@ import org.latencysuite.launch.Mpirun;
 import org.latencysuite.result.Result;
 
 /** Several threads of each rank. With two cores that shows their mechanics, and no time. */
+@Tag("slow")
 final class ThreadsIT {
     private static Shell.Done run(Path folder, String options) throws Exception {
         return new Shell(folder)

@@ -21,6 +21,7 @@ import org.latencysuite.mpi.Mpi;
 import org.latencysuite.transfers.Transfers;
 
 /** Comparisons of real launches, through the command and the library. */
+@Tag("slow")
 final class VersusIT {
     /** The delay is fifty times a message's time, so no state of the machine can hide it. */
     private static final String SLOW = "--primitive faulty:DELAY:8:0";

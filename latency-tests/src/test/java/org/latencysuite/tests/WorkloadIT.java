@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ import org.latencysuite.io.workload.Profile;
 import org.latencysuite.io.workload.Workload;
 
 /** From a program to its workload, its costs and its settings. */
+@Tag("slow")
 final class WorkloadIT {
     private static final String WORKLOAD =
             "# wall_s: 12\nprimitive,bytes,count\nsendrecv_duplex,5600,1500\nallreduce,8,2000\n";
@@ -123,5 +125,19 @@ final class WorkloadIT {
         assertThat(shell.run("sh", "-c", ". ./tuned.env; echo $OMPI_MCA_btl").out())
                 .isEqualTo("self,vader\n");
         assertThat(shell.latency("compare t.jsonl").succeeded().out()).contains("faster");
+    }
+
+    @Test
+    void optionsMayFollowTheFilesOfAProfile() throws Exception {
+        for (int rank = 0; rank < 2; rank++) {
+            Files.writeString(
+                    folder.resolve("p." + rank + ".prof"),
+                    "# POINT TO POINT\nE\t" + rank + "\t" + (1 - rank) + "\t80 bytes\t10 msgs sent\t0,0,0,0,10"
+                            + ",0".repeat(61) + "\n# OSC\n# COLLECTIVES\n");
+        }
+        new Shell(folder)
+                .run(Shell.LATENCY, "profile", "--from", "p.0.prof", "p.1.prof", "--output", "w.csv")
+                .succeeded();
+        assertThat(folder.resolve("w.csv")).content().contains("sendrecv_duplex,8,10");
     }
 }

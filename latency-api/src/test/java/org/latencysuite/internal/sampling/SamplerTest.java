@@ -145,9 +145,26 @@ class SamplerTest {
     }
 
     @Test
-    void aSlowSizeStillGetsElevenSamples() {
+    void longRoundsTakeOneToCalibrateAndSevenSamplesWhichHaveAnInterval() {
         machine.roundNanos = _ -> 1000 * MS;
-        assertThat(measure(USUAL).time().count()).isEqualTo(11);
+        Timing time = measure(USUAL).time();
+        assertThat(time.count()).isEqualTo(7);
+        assertThat(time.intervalPercent()).isZero();
+        assertThat(machine.batches).isEqualTo(8);
+    }
+
+    @Test
+    void variantsWithLongRoundsStillGetElevenPairs() {
+        machine.roundNanos = _ -> 1000 * MS;
+        sweep(USUAL, 1, 2);
+        assertThat(rows().getFirst().time().count()).isEqualTo(11);
+    }
+
+    @Test
+    void aRoundThatLostItsCoreIsNotTakenForALongOne() {
+        machine.roundNanos = _ -> machine.batches == 0 ? 1000 * MS : MS;
+        machine.losesCore = () -> machine.batches == 1;
+        assertThat(measure(USUAL).time().count()).isGreaterThanOrEqualTo(11);
     }
 
     @Test

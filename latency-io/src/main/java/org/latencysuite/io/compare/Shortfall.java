@@ -72,7 +72,7 @@ final class Shortfall {
 
     private String tooFew() {
         return "There are too few launches for a verdict. Each side needs " + fewest + " or more"
-                + (launches.usesControl() ? " in like states of the machine" : "") + ", and " + match.baseline()
+                + (launches.usesControl() ? " in the same state of the machine" : "") + ", and " + match.baseline()
                 + " and "
                 + match.candidate() + " have " + launches.count() + ". "
                 + remedy(Math.max(10, fewest * launchesPerUsable()));

@@ -18,7 +18,7 @@ import org.latencysuite.io.internal.Conditions;
 final class MonitoringReader implements Profilers.Reader {
     private static final List<String> NOTES = List.of(
             "Open MPI's monitoring knows no calls, datatypes or times, and sizes only to a power of two. Sizes were chosen within those so that the bytes add up.",
-            "Messages of like size that go both ways were taken for exchanges (sendrecv_duplex), and the rest for single messages (send_recv). For a true ping-pong, change the line to send_recv and double its count.",
+            "Messages of similar size that go both ways were taken for exchanges (sendrecv_duplex), and the rest for single messages (send_recv). For a true ping-pong, change the line to send_recv and double its count.",
             "It knows collectives only as one-to-all, all-to-one and all-to-all, with their mean size. They were taken for bcast, reduce and allreduce, and their own messages were taken out of the others.");
 
     private final Map<Integer, Map<Integer, SizeClasses>> sent = new TreeMap<>();
