@@ -19,15 +19,15 @@ final class RankArguments {
 
     private static final String MARK = "%";
 
-    /** Starts the word with the {@link ParsedOptions}. No encoded argument starts so. */
-    private static final String PARSED = "%%";
+    /** Starts the word with the {@link ParsedOptions}. Encoding leaves no {@code =} in an argument. */
+    private static final String PARSED = "%=";
 
     private RankArguments() {}
 
     /** Returns the words for the ranks of a command whose arguments have been parsed. */
     static List<String> encode(List<String> arguments, Object command) {
         List<String> words = encode(arguments);
-        words.add(MARK.concat(encode(List.of(ParsedOptions.of(command))).getFirst()));
+        words.add(PARSED.concat(escape(ParsedOptions.of(command))));
         return words;
     }
 
@@ -41,7 +41,7 @@ final class RankArguments {
     static List<String> encode(List<String> arguments) {
         List<String> words = new ArrayList<>();
         for (String argument : arguments) {
-            words.add(MARK.concat(URLEncoder.encode(argument, UTF_8).replace("*", "%2A")));
+            words.add(MARK.concat(escape(argument)));
         }
         return words;
     }
@@ -60,5 +60,9 @@ final class RankArguments {
             }
         }
         return arguments;
+    }
+
+    private static String escape(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("*", "%2A");
     }
 }

@@ -38,6 +38,16 @@ class ParsedOptionsTest {
         }
     }
 
+    @Test
+    void noArgumentIsTakenForTheParsedOptions() {
+        List<String> arguments = List.of("run", ":", "=", "%", "%=", "", "{}");
+        List<String> words = RankArguments.encode(arguments, new RunCommand(arguments));
+        words.add(RankArguments.SPAWNED);
+        assertThat(RankArguments.decode(words))
+                .startsWith(arguments.toArray(String[]::new))
+                .hasSize(arguments.size() + 1);
+    }
+
     private static String valueFor(ArgSpec option) {
         if (option.typeInfo().isBoolean()) {
             return "true";
