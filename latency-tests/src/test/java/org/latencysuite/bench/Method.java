@@ -108,7 +108,9 @@ public final class Method {
         double alone = Timing.of(overC.get()).median();
         print("a user's send_recv / the built-in one, 8 B", interleaved(builtIn.primitive(new Own()), builtIn), 1.02);
         for (TransferPrimitive other : Catalog.all(TransferPrimitive.class)) {
-            builtIn.primitive(other).datatype(Datatypes.longs()).run(link);
+            if (!other.name().equals("partitioned") || mpi.nativeMpi().has("MPI_Psend_init")) {
+                builtIn.primitive(other).datatype(Datatypes.longs()).run(link);
+            }
         }
         print(
                 "send_recv after all other primitives / alone, 8 B",
