@@ -70,7 +70,7 @@ record Commands(Shell shell) {
                 Files.writeString(
                         shell.folder().resolve("large"),
                         IntStream.range(0, rows / 10)
-                                .mapToObj(i -> one.replaceAll("r\\p{XDigit}{16}-", "r" + i + "-"))
+                                .mapToObj(i -> one.replaceAll("r\\p{XDigit}{16}", "r" + i))
                                 .collect(Collectors.joining()));
                 System.out.printf(
                         Locale.ROOT,

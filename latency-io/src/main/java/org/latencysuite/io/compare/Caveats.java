@@ -31,7 +31,8 @@ record Caveats(Matching.Match match, Criteria criteria) {
         String sides = match.baseline() + " and " + match.candidate();
         if (blocks > usedOfA && usedOfA > 0) {
             notes.add("The machine changed state, so " + (blocks - usedOfA) + " of the " + blocks + " launches of "
-                    + match.candidate() + " found no like among those of " + match.baseline() + ", and are set aside.");
+                    + match.candidate() + " have no launch of " + match.baseline()
+                    + " in their state, and are set aside.");
         } else if (blocks == 0
                 && usedOfA > 0
                 && usedOfA + usedOfB

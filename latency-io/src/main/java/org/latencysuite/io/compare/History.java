@@ -101,7 +101,7 @@ public record History(List<Trend> trends, Comparison tonight) {
                     match.ifPresentOrElse(
                             matches::add,
                             () -> tonight.addProblem(night.name() + " has " + Matching.name(series)
-                                    + ", which has no like in the history yet."));
+                                    + ", which the history doesn't have yet."));
                 }
             }
             String previous = nights.get(Math.max(0, i - 1)).name();
